@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+
+find_program(SCYTHE_CLANG clang++-22 REQUIRED DOC "The Clang that scythe++ drives")
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+  set(CMAKE_CXX_COMPILER "${SCYTHE_CLANG}")
+endif()
+
+# LLVM's package probes for its C libraries.
+project(Scythe VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SCYTHE_BUILD_TESTS "Build the tests" ON)
+
+include(cmake/Settings.cmake)
+include(cmake/SyclPrograms.cmake)
+
+add_subdirectory(src)
+
+if(SCYTHE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,46 @@
+# Settings shared by all of Scythe's own code.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+# Assertions stay on: a compiler that stops beats one that emits wrong code.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
+# What only scythe++ uses: the plugin, scythe-lower and the device libraries.
+set(SCYTHE_PRIVATE_DIR "${PROJECT_BINARY_DIR}/lib/scythe")
+
+find_program(SCYTHE_CCACHE ccache)
+if(SCYTHE_CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${SCYTHE_CCACHE}")
+endif()
+
+set(SCYTHE_WARNINGS -Wall -Wextra -Werror)
+
+add_library(scythe-settings INTERFACE)
+target_compile_options(scythe-settings INTERFACE ${SCYTHE_WARNINGS})
+target_include_directories(scythe-settings INTERFACE
+  "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
+add_library(scythe-llvm INTERFACE)
+target_include_directories(scythe-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(scythe-llvm INTERFACE scythe-settings LLVM)
+
+# Adds each of the named folders that has a CMakeLists.txt.
+function(scythe_add_subdirectories)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB listing CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
+    if(listing)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

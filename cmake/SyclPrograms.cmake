@@ -1,0 +1,1 @@
+# Builds SYCL programs with the scythe++ of this build.

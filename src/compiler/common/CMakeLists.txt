@@ -1,0 +1,5 @@
+add_library(scythe-lower-common STATIC
+  expand_atomics.cpp
+  fix_axes.cpp
+  lowering.cpp)
+target_link_libraries(scythe-lower-common PUBLIC scythe-kernel-ir)

@@ -1,0 +1,5 @@
+add_library(scythe-kernel-ir STATIC
+  builtins.cpp
+  kernel.cpp
+  report.cpp)
+target_link_libraries(scythe-kernel-ir PUBLIC scythe-llvm)

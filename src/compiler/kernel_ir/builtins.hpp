@@ -1,0 +1,47 @@
+// Recognising builtin calls in kernel IR.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
+
+#include <optional>
+
+namespace scythe {
+
+enum class Builtin {
+#define SCYTHE_BUILTIN(name, kind) name,
+#include "compiler/kernel_ir/builtins.def"
+};
+
+enum class BuiltinClass {
+  /// Gives a work-item the same answer wherever it asks.
+  query,
+  /// Waits for other work-items, and orders memory.
+  synchronising,
+  /// Exchanges values among the active lanes.
+  collective,
+  effect,
+};
+
+BuiltinClass class_of(Builtin builtin);
+llvm::StringRef name_of(Builtin builtin);
+
+std::optional<Builtin> builtin_of(const llvm::Function &function);
+
+/// The builtin that `value` is a call to, if any.
+std::optional<Builtin> called_builtin(const llvm::Value &value);
+
+/// A snapshot, so the caller may replace the calls as it goes.
+llvm::SmallVector<llvm::CallInst *> calls_to(Builtin builtin, llvm::Function &caller);
+llvm::SmallVector<llvm::CallInst *> calls_to(Builtin builtin, llvm::Module &module);
+
+/// Tells the optimiser what it may and may not do with calls to a builtin's declaration.
+void set_builtin_attributes(llvm::Function &declaration);
+
+/// An argument that the builtin's contract makes constant.
+template <typename T> T constant_argument(const llvm::CallInst &call, unsigned index) {
+  return static_cast<T>(llvm::cast<llvm::ConstantInt>(call.getArgOperand(index))->getZExtValue());
+}
+
+} // namespace scythe

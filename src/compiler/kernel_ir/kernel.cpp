@@ -1,0 +1,54 @@
+#include "compiler/kernel_ir/kernel.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace scythe {
+namespace {
+
+constexpr StringLiteral kind_attribute = "scythe-kernel";
+constexpr StringLiteral kind_names[] = {"single_task", "range", "nd_range"};
+
+template <typename Info, typename Visit> void for_each_number(Info &info, Visit visit) {
+  visit("scythe-dimensions", info.dimensions);
+  visit("scythe-closure-size", info.closure_size);
+  visit("scythe-closure-alignment", info.closure_alignment);
+  visit("scythe-sub-group-size", info.sub_group_size);
+  visit("scythe-work-group-size-0", info.work_group_size[0]);
+  visit("scythe-work-group-size-1", info.work_group_size[1]);
+  visit("scythe-work-group-size-2", info.work_group_size[2]);
+  visit("scythe-global-count", info.global_count);
+  visit("scythe-flags", info.flags);
+}
+
+} // namespace
+
+void set_kernel_info(Function &function, const KernelInfo &info) {
+  function.addFnAttr(kind_attribute, kind_names[static_cast<int>(info.kind)]);
+  for_each_number(info,
+                  [&](StringRef name, unsigned value) { function.addFnAttr(name, utostr(value)); });
+}
+
+KernelInfo kernel_info(const Function &kernel) {
+  KernelInfo info;
+  const StringRef kind = kernel.getFnAttribute(kind_attribute).getValueAsString();
+  info.kind = static_cast<abi::KernelKind>(find(kind_names, kind) - kind_names);
+  for_each_number(info, [&](StringRef name, unsigned &value) {
+    value = kernel.getFnAttributeAsParsedInteger(name, value);
+  });
+  return info;
+}
+
+bool is_kernel(const Function &function) { return function.hasFnAttribute(kind_attribute); }
+
+SmallVector<Function *> kernels_of(Module &module) {
+  SmallVector<Function *> kernels;
+  for (Function &function : module)
+    if (is_kernel(function))
+      kernels.push_back(&function);
+  return kernels;
+}
+
+} // namespace scythe

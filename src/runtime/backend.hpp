@@ -1,0 +1,165 @@
+// All that the runtime knows of a back end, and all that a back end knows of the runtime.
+// Every method may be called from any thread. Failures are thrown as `backend::Error`.
+#pragma once
+
+#include <scythe/abi/descriptor.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace scythe::backend {
+
+class Error : public std::runtime_error {
+public:
+  enum class Kind { runtime, kernel, kernel_not_supported, invalid, nd_range, memory_allocation };
+
+  Error(Kind kind, const std::string &message) : std::runtime_error(message), kind_(kind) {}
+  Kind kind() const { return kind_; }
+
+private:
+  Kind kind_;
+};
+
+enum class DeviceType { cpu, gpu };
+enum class MemoryKind { host, device, shared };
+
+/// Arrays are indexed by axis: 0 varies fastest.
+struct DeviceInfo {
+  DeviceType type{};
+  std::string name;
+  std::string vendor;
+  std::string driver_version;
+  /// The instruction set or compute capability, as "x86-64-v4" or "9.0".
+  std::string version;
+  std::uint32_t vendor_id = 0;
+  std::uint32_t compute_units = 0;
+  std::uint32_t clock_mhz = 0;
+  /// Bytes in one of a work-item's native vectors; 0 where it has none.
+  std::uint32_t vector_bytes = 0;
+  std::uint32_t cache_line_bytes = 0;
+  std::uint64_t cache_bytes = 0;
+  std::uint64_t global_memory_bytes = 0;
+  std::uint64_t local_memory_bytes = 0;
+  std::uint64_t max_closure_bytes = 0;
+  std::size_t max_work_group_size = 0;
+  std::array<std::size_t, 3> max_local_size{};
+  std::array<std::size_t, 3> max_group_count{};
+  /// Rising; the last is the default.
+  std::vector<std::size_t> sub_group_sizes;
+  /// Whether kernels can use any host address.
+  bool shares_host_memory = false;
+  bool has_error_correction = false;
+};
+
+/// One object's registration of a kernel.
+struct KernelRegistration {
+  const abi::ModuleDescriptor *module;
+  std::uint32_t index;
+
+  const abi::KernelDescriptor &descriptor() const { return module->kernels[index]; }
+};
+
+/// A kernel made ready for one device. Back ends derive from it.
+struct Kernel {
+  virtual ~Kernel() = default;
+
+  /// The registration that was chosen; null for a kernel that no lowering saw.
+  const abi::KernelDescriptor *descriptor = nullptr;
+  std::size_t max_work_group_size = 0;
+  std::size_t static_local_bytes = 0;
+  std::size_t private_bytes = 0;
+};
+
+/// A launch that the runtime has validated, and that is not empty. Only `kernel` outlives the call.
+struct Launch {
+  const Kernel *kernel = nullptr;
+  /// Copied as bytes.
+  const void *closure = nullptr;
+  std::array<std::size_t, 3> global_size{1, 1, 1};
+  std::array<std::size_t, 3> global_offset{};
+  /// Ignored unless the kernel is of the `nd_range` kind.
+  std::array<std::size_t, 3> local_size{1, 1, 1};
+  std::size_t local_bytes = 0;
+};
+
+/// Counts a stream's commands from 1. Ticket 0 is always complete.
+using Ticket = std::uint64_t;
+
+/// The moment at which a stream passed some point.
+class Timestamp {
+public:
+  virtual ~Timestamp() = default;
+  /// Waits for that moment, and returns it on the scale of `std::chrono::steady_clock`.
+  virtual std::uint64_t nanoseconds() = 0;
+};
+
+/// Runs commands in order, without the caller's help. Its destructor waits for them.
+class Stream {
+public:
+  virtual ~Stream() = default;
+
+  virtual Ticket launch(const Launch &launch) = 0;
+  /// Either side may be any host memory, or memory of this back end.
+  virtual Ticket copy(void *destination, const void *source, std::size_t bytes) = 0;
+  virtual Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) = 0;
+  virtual Ticket prefetch(const void *address, std::size_t bytes) = 0;
+  virtual std::unique_ptr<Timestamp> timestamp() = 0;
+
+  /// Holds later commands until `other` has completed `ticket`. Returns false, having done
+  /// nothing, if only a waiting host thread could arrange that.
+  virtual bool order_after(Stream &other, Ticket ticket) = 0;
+
+  virtual bool is_complete(Ticket ticket) = 0;
+  virtual void wait(Ticket ticket) = 0;
+  /// The failures of completed commands, each returned once. A failed command counts as complete.
+  virtual std::vector<Error> take_errors() = 0;
+};
+
+class Device {
+public:
+  virtual ~Device() = default;
+
+  virtual const DeviceInfo &info() const = 0;
+  virtual std::unique_ptr<Stream> create_stream() = 0;
+
+  /// Returns null if the request cannot be met. `alignment` is a power of two.
+  virtual void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) = 0;
+  virtual void deallocate(MemoryKind kind, void *address, std::size_t bytes) = 0;
+
+  /// This device's storage for a `device_global`, made on first use.
+  virtual void *address_of(const abi::DeviceGlobal &global) = 0;
+
+  /// Picks the best of the kernel's registrations, of which there may be none, and loads it.
+  virtual std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
+                                          std::span<const KernelRegistration> registrations) = 0;
+  /// Drops what was loaded from `module`. Its kernels have finished and been destroyed.
+  virtual void forget(const abi::ModuleDescriptor &module) = 0;
+};
+
+/// What a back end found on this machine.
+struct Platform {
+  std::string name;
+  std::string vendor;
+  std::string version;
+  std::vector<std::unique_ptr<Device>> devices;
+  /// With no devices: why, and what to install.
+  std::string diagnosis;
+};
+
+/// A row of the table of back ends.
+struct Backend {
+  /// As `ONEAPI_DEVICE_SELECTOR` spells it.
+  std::string_view name;
+  Platform (*discover)();
+};
+
+std::span<const Backend> all_backends();
+
+} // namespace scythe::backend
