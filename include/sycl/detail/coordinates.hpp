@@ -1,0 +1,112 @@
+// What `id` and `range` share: one to three sizes, with element-wise arithmetic.
+#pragma once
+
+#include <sycl/detail/config.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+SCYTHE_BEGIN_SYCL
+namespace detail {
+
+template <typename T>
+inline constexpr bool is_index_v =
+    std::is_integral_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, std::size_t>);
+
+/// What a one-dimensional position converts to. A conversion template would not do, because
+/// subscripts and the built-in operators ignore those.
+struct NotAnIndex {
+  constexpr explicit NotAnIndex(std::size_t) {}
+};
+template <int Dimensions>
+using IndexIfLinear = std::conditional_t<Dimensions == 1, std::size_t, NotAnIndex>;
+
+template <typename Self, int Dimensions> class Coordinates {
+  static_assert(Dimensions >= 1 && Dimensions <= 3, "SYCL has one, two or three dimensions");
+
+public:
+  static constexpr int dimensions = Dimensions;
+
+  constexpr std::size_t get(int dimension) const noexcept { return values_[dimension]; }
+  constexpr std::size_t &operator[](int dimension) noexcept { return values_[dimension]; }
+  constexpr std::size_t operator[](int dimension) const noexcept { return values_[dimension]; }
+
+  friend constexpr bool operator==(const Self &lhs, const Self &rhs) noexcept {
+    for (int d = 0; d < Dimensions; ++d)
+      if (lhs[d] != rhs[d])
+        return false;
+    return true;
+  }
+  friend constexpr bool operator!=(const Self &lhs, const Self &rhs) noexcept {
+    return !(lhs == rhs);
+  }
+
+#define SCYTHE_BINARY(op)                                                                          \
+  friend constexpr Self operator op(const Self &lhs, const Self &rhs) noexcept {                   \
+    Self result;                                                                                   \
+    for (int d = 0; d < Dimensions; ++d)                                                           \
+      result[d] = lhs[d] op rhs[d];                                                                \
+    return result;                                                                                 \
+  }                                                                                                \
+  template <typename T, SCYTHE_IF(is_index_v<T>)>                                                  \
+  friend constexpr Self operator op(const Self &lhs, const T &rhs) noexcept {                      \
+    return lhs op filled(static_cast<std::size_t>(rhs));                                           \
+  }                                                                                                \
+  template <typename T, SCYTHE_IF(is_index_v<T>)>                                                  \
+  friend constexpr Self operator op(const T &lhs, const Self &rhs) noexcept {                      \
+    return filled(static_cast<std::size_t>(lhs)) op rhs;                                           \
+  }
+#define SCYTHE_ARITHMETIC(op)                                                                      \
+  SCYTHE_BINARY(op)                                                                                \
+  friend constexpr Self &operator op## = (Self & lhs, const Self &rhs) noexcept {                  \
+    return lhs = lhs op rhs;                                                                       \
+  }                                                                                                \
+  template <typename T, SCYTHE_IF(is_index_v<T>)>                                                  \
+  friend constexpr Self &operator op## = (Self & lhs, const T &rhs) noexcept {                     \
+    return lhs = lhs op rhs;                                                                       \
+  }
+  SCYTHE_ARITHMETIC(+)
+  SCYTHE_ARITHMETIC(-)
+  SCYTHE_ARITHMETIC(*)
+  SCYTHE_ARITHMETIC(/)
+  SCYTHE_ARITHMETIC(%)
+  SCYTHE_ARITHMETIC(<<)
+  SCYTHE_ARITHMETIC(>>)
+  SCYTHE_ARITHMETIC(&)
+  SCYTHE_ARITHMETIC(|)
+  SCYTHE_ARITHMETIC(^)
+  SCYTHE_BINARY(&&)
+  SCYTHE_BINARY(||)
+  SCYTHE_BINARY(<)
+  SCYTHE_BINARY(>)
+  SCYTHE_BINARY(<=)
+  SCYTHE_BINARY(>=)
+#undef SCYTHE_ARITHMETIC
+#undef SCYTHE_BINARY
+
+  friend constexpr Self operator+(const Self &rhs) noexcept { return rhs; }
+  friend constexpr Self operator-(const Self &rhs) noexcept { return Self() - rhs; }
+  friend constexpr Self &operator++(Self &rhs) noexcept { return rhs += 1; }
+  friend constexpr Self &operator--(Self &rhs) noexcept { return rhs -= 1; }
+  friend constexpr Self operator++(Self &lhs, int) noexcept { return ++lhs - 1; }
+  friend constexpr Self operator--(Self &lhs, int) noexcept { return --lhs + 1; }
+
+protected:
+  constexpr Coordinates() noexcept = default;
+  template <typename... Sizes>
+  constexpr explicit Coordinates(std::size_t first, Sizes... rest) noexcept
+      : values_{first, rest...} {}
+
+private:
+  static constexpr Self filled(std::size_t value) noexcept {
+    Self result;
+    for (int d = 0; d < Dimensions; ++d)
+      result[d] = value;
+    return result;
+  }
+
+  std::size_t values_[Dimensions] = {};
+};
+
+} // namespace detail
+SCYTHE_END_SYCL
