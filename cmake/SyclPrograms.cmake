@@ -1,1 +1,35 @@
 # Builds SYCL programs with the scythe++ of this build.
+
+set(SCYTHE_TOOLCHAIN_HEADER "${SCYTHE_PRIVATE_DIR}/toolchain.h")
+
+# scythe_add_program(NAME SOURCES file... [FLAGS flag...] [LIBRARIES library...])
+#
+# Makes an ordinary C++17 executable target, in the current build folder. A launcher puts scythe++
+# in Clang's place and adds the flags that only scythe++ knows, so the compilation database holds
+# commands that clang-tidy and clangd can read.
+function(scythe_add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;LIBRARIES")
+
+  set(own_flag_pattern "^-(f|W|R|X)[a-z=-]*(sycl|scythe)|^-fp-model|^--cuda-gpu-arch")
+  set(own_flags -fsycl ${arg_FLAGS})
+  list(FILTER own_flags INCLUDE REGEX "${own_flag_pattern}")
+  list(FILTER arg_FLAGS EXCLUDE REGEX "${own_flag_pattern}")
+  list(JOIN own_flags " " own_flags)
+  set(launcher "${PROJECT_SOURCE_DIR}/cmake/replace_compiler.sh"
+               "${PROJECT_BINARY_DIR}/bin/scythe++" "${own_flags}")
+
+  add_executable(${name} ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES
+    CXX_STANDARD 17
+    CXX_COMPILER_LAUNCHER "${launcher}"
+    CXX_LINKER_LAUNCHER "${launcher}"
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  # Our headers are system headers to users, but we want their warnings.
+  target_compile_options(${name} PRIVATE ${SCYTHE_WARNINGS}
+    --no-system-header-prefix=sycl/ --no-system-header-prefix=scythe/ ${arg_FLAGS})
+  target_include_directories(${name} SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/include")
+  target_link_options(${name} PRIVATE ${arg_FLAGS})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
+  add_dependencies(${name} scythe-toolchain)
+  set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY OBJECT_DEPENDS "${SCYTHE_TOOLCHAIN_HEADER}")
+endfunction()

@@ -1,0 +1,38 @@
+add_executable(scythe-driver
+  command.cpp flags.cpp main.cpp request.cpp response_files.cpp targets.cpp)
+set_target_properties(scythe-driver PROPERTIES OUTPUT_NAME "scythe++")
+target_compile_definitions(scythe-driver PRIVATE
+  SCYTHE_CLANG="${SCYTHE_CLANG}" SCYTHE_VERSION="${PROJECT_VERSION}")
+target_include_directories(scythe-driver SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+
+# Small static libraries, because loading LLVM's shared one would slow every compilation.
+list(TRANSFORM LLVM_LIBRARY_DIRS PREPEND -L OUTPUT_VARIABLE search_flags)
+target_link_libraries(scythe-driver PRIVATE scythe-settings
+  ${search_flags} -lclangOptions -lLLVMOption -lLLVMSupport -lLLVMDemangle)
+target_link_options(scythe-driver PRIVATE LINKER:--gc-sections)
+
+# For build systems that insist on another compiler's names.
+set(links "${PROJECT_BINARY_DIR}/compat-bin")
+file(MAKE_DIRECTORY "${links}")
+foreach(name IN ITEMS icpx dpcpp clang++)
+  file(CREATE_LINK ../bin/scythe++ "${links}/${name}" SYMBOLIC)
+endforeach()
+file(CREATE_LINK ../bin/scythe-ls "${links}/sycl-ls" SYMBOLIC)
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
+
+# Everything that a SYCL program needs, and the header that holds the hash of its compiling parts.
+foreach(part IN ITEMS scythe-plugin scythe-lower scythe-devicelib)
+  if(TARGET ${part})
+    list(APPEND compiling_parts ${part})
+  endif()
+endforeach()
+add_custom_target(scythe-toolchain ALL
+  COMMAND "${CMAKE_COMMAND}" "-DHEADER=${SCYTHE_TOOLCHAIN_HEADER}"
+          -P "${PROJECT_SOURCE_DIR}/cmake/HashToolchain.cmake"
+  BYPRODUCTS "${SCYTHE_TOOLCHAIN_HEADER}"
+  COMMENT "Hashing the toolchain"
+  VERBATIM)
+add_dependencies(scythe-toolchain scythe-driver ${compiling_parts})
+if(TARGET scythe-runtime)
+  add_dependencies(scythe-toolchain scythe-runtime)
+endif()

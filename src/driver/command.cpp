@@ -1,0 +1,74 @@
+#include "driver/command.hpp"
+
+#include <unistd.h>
+
+namespace scythe::driver {
+namespace {
+
+using Arguments = std::vector<std::string>;
+
+void append(Arguments &arguments, const Arguments &more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+/// For our own arguments, of which any one step uses only some.
+void append_quietly(Arguments &arguments, const Arguments &more) {
+  arguments.emplace_back("--start-no-unused-arguments");
+  append(arguments, more);
+  arguments.emplace_back("--end-no-unused-arguments");
+}
+
+/// They come first, so that the user's arguments override them.
+Arguments defaults(const std::string &prefix) {
+  return {"-O2",
+          "-DSYCL_LANGUAGE_VERSION=202012L",
+          "-D__SYCL_SINGLE_SOURCE__=1",
+          "-D__SYCL_UNNAMED_LAMBDA__=1",
+          "-D__SYCL_COMPILER_VERSION=20260112",
+          "-isystem",
+          prefix + "/include",
+          "-L" + prefix + "/lib"};
+}
+
+Arguments plugin_arguments(const Request &request, const std::string &prefix) {
+  // Build tools do not see a plugin change, but they do see this header, which holds its hash.
+  Arguments arguments = {"-include", prefix + "/lib/scythe/toolchain.h", "-D__SCYTHE_PLUGIN__=1",
+                         "-fplugin=" + prefix + "/lib/scythe/scythe-plugin.so"};
+  const auto set = [&](const std::string &key, const std::string &value) {
+    arguments.push_back("-fplugin-arg-scythe-" + key + "=" + value);
+  };
+  for (const Target &target : request.targets.targets())
+    set(target.is_required ? "required-target" : "target", target.name);
+  set("fallback", request.fallback.level());
+  if (request.wants_remarks)
+    set("remarks", "1");
+  if (!request.contracts)
+    set("contract", "off");
+  if (request.verifies)
+    set("verify", "1");
+  if (!request.save_kernels_folder.empty())
+    set("save-kernels", request.save_kernels_folder);
+  return arguments;
+}
+
+/// Vectorised kernels call libmvec, which comes with libm.
+Arguments libraries(const std::string &prefix) {
+  return {"-Xlinker", "-rpath", "-Xlinker",       prefix + "/lib", "-Wl,--push-state,--as-needed",
+          "-lsycl",   "-lm",    "-Wl,--pop-state"};
+}
+
+} // namespace
+
+Arguments clang_arguments(const Request &request, const std::string &prefix) {
+  Arguments arguments;
+  append_quietly(arguments, defaults(prefix));
+  append(arguments, request.clang_arguments);
+  // After the user's, because a precompiled header must be the first that is included.
+  if (request.uses_plugin && access((prefix + "/lib/scythe/scythe-plugin.so").c_str(), R_OK) == 0)
+    append_quietly(arguments, plugin_arguments(request, prefix));
+  if (request.has_inputs && request.links_libraries)
+    append_quietly(arguments, libraries(prefix));
+  return arguments;
+}
+
+} // namespace scythe::driver

@@ -1,0 +1,81 @@
+// scythe++: DPC++'s flags in, a Clang command out. It then becomes Clang, with no shell between.
+
+#include "driver/command.hpp"
+#include "driver/refusal.hpp"
+#include "driver/response_files.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+using namespace scythe::driver;
+
+namespace {
+
+constexpr const char *help = R"(usage: scythe++ [options] file...
+
+Compiles SYCL 2020 programs. It takes Clang's options, DPC++'s, and these:
+
+  -fsycl-targets=LIST           Any of x86-64-v3, x86-64-v4, nvptx64-nvidia-cuda and
+                                nvidia_gpu_sm_NN, or none. By default: both CPU levels and sm_75
+  -Rpass=scythe                 Say how each kernel was vectorised
+  -W[no-][error=]scythe-fallback
+                                Report a kernel that a default target cannot run
+  -fscythe-save-kernels=FOLDER  Keep the kernels' IR and images
+  -fscythe-verify               Check the IR after every step of every lowering
+  -fno-scythe-plugin            Compile as plain C++: kernels get only the CPU's reference path
+  -###                          Print the commands instead of running them
+
+For Clang's options, run: )" SCYTHE_CLANG " --help\n";
+
+/// Links are followed, so `icpx` in any folder finds the toolchain.
+std::string installation_prefix() {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+/// Returns only if Clang could not be started.
+void become_clang(const std::vector<std::string> &arguments) {
+  std::vector<const char *> pointers = {SCYTHE_CLANG};
+  for (const std::string &argument : arguments)
+    pointers.push_back(argument.c_str());
+  pointers.push_back(nullptr);
+  execv(SCYTHE_CLANG, const_cast<char *const *>(pointers.data()));
+}
+
+void warn_of_spirv_targets(const Request &request) {
+  if (request.fallback.is_shown())
+    for (const std::string &name : request.targets.spirv_names())
+      std::fprintf(stderr,
+                   "scythe++: warning: Scythe builds no SPIR-V, so kernels meant for '%s' will "
+                   "run on the CPU [-Wscythe-fallback]\n",
+                   name.c_str());
+}
+
+} // namespace
+
+int main(int argc, char **argv) try {
+  llvm::BumpPtrAllocator storage;
+  const Request request = read_request(expand_response_files({argv + 1, argv + argc}, storage));
+  if (request.wants_help) {
+    std::fputs(help, stdout);
+    return 0;
+  }
+  if (request.wants_version) {
+    std::puts("Scythe " SCYTHE_VERSION);
+    std::fflush(stdout);
+  }
+  warn_of_spirv_targets(request);
+
+  const std::vector<std::string> arguments = clang_arguments(request, installation_prefix());
+  become_clang(arguments);
+  if (errno == E2BIG)
+    become_clang({write_response_file(arguments)});
+  throw Refusal(std::string("cannot start " SCYTHE_CLANG ": ") + std::strerror(errno) +
+                "; install Debian's clang-22");
+} catch (const std::exception &error) {
+  std::fprintf(stderr, "scythe++: error: %s\n", error.what());
+  return 1;
+}

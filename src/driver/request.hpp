@@ -1,0 +1,48 @@
+#pragma once
+
+#include "driver/targets.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace scythe::driver {
+
+/// The state of -Wscythe-fallback, by Clang's rules for its own warnings.
+struct FallbackWarning {
+  bool is_enabled = true;
+  std::optional<bool> is_error;
+  bool all_are_errors = false;
+  bool all_are_silenced = false;
+
+  bool is_shown() const { return is_enabled && !all_are_silenced; }
+  /// As the plugin spells it.
+  const char *level() const {
+    if (!is_shown())
+      return "ignore";
+    return is_error.value_or(all_are_errors) ? "error" : "warn";
+  }
+};
+
+/// What a command line asks for.
+struct Request {
+  /// The arguments that Clang should see, in the user's order.
+  std::vector<std::string> clang_arguments;
+  TargetChoice targets;
+  FallbackWarning fallback;
+  std::string save_kernels_folder;
+  bool uses_plugin = true;
+  bool verifies = false;
+  bool wants_remarks = false;
+  bool contracts = true;
+  bool has_inputs = false;
+  /// False if Clang stops before the link, or links no libraries.
+  bool links_libraries = true;
+  bool wants_help = false;
+  bool wants_version = false;
+};
+
+/// Reads arguments in which response files have been expanded. Throws `Refusal`.
+Request read_request(const std::vector<const char *> &arguments);
+
+} // namespace scythe::driver
