@@ -1,1 +1,22 @@
+find_package(GTest REQUIRED CONFIG)
+find_program(SCYTHE_LIT NAMES lit HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+
+# Makes a CTest test of a folder of lit tests. To run some by hand: lit build/tests/FOLDER/FILE
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+function(scythe_add_lit_test name folder)
+  add_test(NAME ${name} COMMAND "${SCYTHE_LIT}" --verbose "${PROJECT_BINARY_DIR}/tests/${folder}")
+endfunction()
+
+# Makes a CTest test of each way in which a SYCL program can run: the CPU's reference path, its
+# tuned path at each level, and every GPU. Those that this machine cannot run are skipped.
+function(scythe_add_device_tests name program)
+  foreach(way IN ITEMS reference x86-64-v3 x86-64-v4 gpu)
+    add_test(NAME ${name}.${way}
+      COMMAND "${PROJECT_SOURCE_DIR}/tests/run_on.sh" ${way} $<TARGET_FILE:${program}> ${ARGN})
+    set_tests_properties(${name}.${way} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+  endforeach()
+endfunction()
+
+set(SCYTHE_TEST_FLAGS -Werror=scythe-fallback -fscythe-verify)
+
 scythe_add_subdirectories(unit lit device driver fuzz)
