@@ -4,6 +4,7 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/JSON.h>
+#include <llvm/Support/Path.h>
 
 using namespace llvm;
 
@@ -63,13 +64,20 @@ static bool fromJSON(const json::Value &value, Report &report, json::Path path) 
   return true;
 }
 
+std::string path_of(const DIScope &scope) {
+  SmallString<128> path(scope.getFilename());
+  if (!scope.getDirectory().empty())
+    sys::path::make_absolute(scope.getDirectory(), path);
+  return std::string(path);
+}
+
 std::vector<Frame> frames_of(const DILocation *location) {
   std::vector<Frame> frames;
   for (; location; location = location->getInlinedAt()) {
     const DISubprogram *function = location->getScope()->getSubprogram();
     const StringRef symbol = function->getLinkageName();
     frames.push_back({symbol.empty() ? function->getName().str() : demangle(symbol),
-                      location->getFilename().str(), location->getLine(), location->getColumn()});
+                      path_of(*location->getScope()), location->getLine(), location->getColumn()});
   }
   return frames;
 }

@@ -11,6 +11,7 @@
 
 namespace llvm {
 class DILocation;
+class DIScope;
 } // namespace llvm
 
 namespace scythe {
@@ -29,6 +30,9 @@ struct Finding {
   /// From the place itself out to the kernel. May be empty.
   std::vector<Frame> frames;
 };
+
+/// The whole path of the file that holds `scope`.
+std::string path_of(const llvm::DIScope &scope);
 
 /// The frames of `location`, which may be null, through every call that it was inlined at.
 std::vector<Frame> frames_of(const llvm::DILocation *location);

@@ -1,0 +1,37 @@
+# All but the files in clang/ need only LLVM.
+add_library(scythe-frontend STATIC
+  call_graph.cpp
+  diagnostics.cpp
+  extract/clone_kernels.cpp
+  extract/expand_builtins.cpp
+  extract/find_obstacle.cpp
+  extract/inline_obstacles.cpp
+  extract/link_device_library.cpp
+  extract/map_maths.cpp
+  extract/note_effects.cpp
+  extract/relax_floating_point.cpp
+  extract/remove_exceptions.cpp
+  extract/remove_instrumentation.cpp
+  extract/replace_host_addresses.cpp
+  extract/simplify.cpp
+  extract/strip_host_details.cpp
+  fold_is_lowered.cpp
+  host/find_kernels.cpp
+  host/prepare_reference_path.cpp
+  host/take_annotations.cpp
+  images/embed.cpp
+  images/run_lowerings.cpp
+  mark_convergent.cpp
+  names.cpp
+  options.cpp
+  pipeline.cpp)
+target_link_libraries(scythe-frontend PUBLIC scythe-kernel-ir)
+
+# Clang's own symbols come from the process that loads the plugin.
+add_library(scythe-plugin MODULE
+  clang/find_device_globals.cpp
+  clang/kernel_attributes.cpp
+  clang/plugin.cpp)
+target_link_libraries(scythe-plugin PRIVATE scythe-frontend ${CMAKE_DL_LIBS})
+set_target_properties(scythe-plugin PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${SCYTHE_PRIVATE_DIR}")

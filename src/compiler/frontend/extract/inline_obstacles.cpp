@@ -1,0 +1,81 @@
+#include "compiler/frontend/extract/inline_obstacles.hpp"
+
+#include "compiler/frontend/call_graph.hpp"
+#include "compiler/frontend/extract/find_obstacle.hpp"
+#include "compiler/frontend/extract/simplify.hpp"
+#include "compiler/kernel_ir/kernel.hpp"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace scythe::frontend {
+namespace {
+
+/// In instructions. Such a function is often what hides a value: a getter or a constructor.
+constexpr unsigned small_function = 40;
+/// Inlining can grow a kernel exponentially.
+constexpr unsigned largest_kernel = 50'000;
+constexpr unsigned most_rounds = 32;
+
+FunctionSet obstructed_functions(Module &module, const Options &options) {
+  SmallVector<Function *> sources;
+  for (Function &function : module)
+    if (any_of(instructions(function), [&](const Instruction &instruction) {
+          return obstacle_in(instruction, options).has_value();
+        }))
+      sources.push_back(&function);
+  return functions_reaching(sources);
+}
+
+bool is_recursive(Function &function) {
+  const FunctionSet reached = functions_reached(&function);
+  return any_of(calls_of(&function),
+                [&](CallBase *call) { return reached.contains(call->getFunction()); });
+}
+
+/// Returns whether it inlined anything.
+bool inline_calls(Function &kernel, const FunctionSet &obstructed) {
+  SmallVector<CallBase *> calls;
+  for (Instruction &instruction : instructions(kernel))
+    if (auto *call = dyn_cast<CallBase>(&instruction))
+      calls.push_back(call);
+
+  bool changed = false;
+  for (unsigned size = kernel.getInstructionCount(); !calls.empty() && size < largest_kernel;) {
+    CallBase &call = *calls.pop_back_val();
+    Function *callee = call.getCalledFunction();
+    if (!callee || callee->isDeclaration())
+      continue;
+    const unsigned callee_size = callee->getInstructionCount();
+    if ((callee_size > small_function && !obstructed.contains(callee)) || is_recursive(*callee))
+      continue;
+    InlineFunctionInfo inlined;
+    if (!InlineFunction(call, inlined).isSuccess())
+      continue;
+    append_range(calls, inlined.InlinedCallSites);
+    size += callee_size;
+    changed = true;
+  }
+  return changed;
+}
+
+} // namespace
+
+void inline_obstacles(Module &module, const Options &options) {
+  const FunctionSet obstructed = obstructed_functions(module, options);
+  for (Function *kernel : kernels_of(module)) {
+    if (!obstructed.contains(kernel))
+      continue;
+    // Each round may turn indirect calls into direct ones, for the next to inline.
+    for (unsigned round = 0; round < most_rounds && find_obstacle(*kernel, options); ++round) {
+      if (!inline_calls(*kernel, obstructed) && round > 0)
+        break;
+      propagate_values(*kernel);
+    }
+  }
+}
+
+} // namespace scythe::frontend

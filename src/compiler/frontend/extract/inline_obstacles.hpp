@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compiler/frontend/options.hpp"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace scythe::frontend {
+
+/// Inlines into each kernel the functions that lead to something no device can do, because there
+/// it often vanishes: a function pointer proves constant, or a branch dead.
+void inline_obstacles(llvm::Module &module, const Options &options);
+
+} // namespace scythe::frontend

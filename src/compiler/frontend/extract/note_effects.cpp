@@ -1,0 +1,38 @@
+#include "compiler/frontend/extract/note_effects.hpp"
+
+#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <scythe/abi/descriptor.hpp>
+
+using namespace llvm;
+
+namespace scythe::frontend {
+namespace {
+
+bool is_shared_volatile_access(const Instruction &instruction) {
+  const Value *address = getLoadStorePointerOperand(&instruction);
+  return address && instruction.isVolatile() && !isa<AllocaInst>(getUnderlyingObject(address));
+}
+
+} // namespace
+
+void note_effects(Function &kernel, unsigned global_count) {
+  KernelInfo info = kernel_info(kernel);
+  for (Function *function : functions_reached(&kernel)) {
+    if (builtin_of(*function) == Builtin::raise)
+      info.flags |= abi::may_raise;
+    if (builtin_of(*function) == Builtin::device_global)
+      info.global_count = global_count;
+    if (function->getName() == "printf")
+      info.flags |= abi::prints;
+    if (info.kind == abi::KernelKind::nd_range &&
+        any_of(instructions(function), is_shared_volatile_access))
+      info.flags |= abi::expects_lockstep;
+  }
+  set_kernel_info(kernel, info);
+}
+
+} // namespace scythe::frontend

@@ -1,0 +1,26 @@
+#include "compiler/frontend/host/prepare_reference_path.hpp"
+
+#include "compiler/frontend/call_graph.hpp"
+#include "compiler/frontend/mark_convergent.hpp"
+
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace scythe::frontend {
+
+void prepare_reference_path(Module &host, ArrayRef<SourceKernel> kernels) {
+  mark_convergent(host);
+
+  SmallVector<Function *> entries;
+  for (const SourceKernel &kernel : kernels)
+    entries.push_back(kernel.entry);
+  const FunctionSet reached = functions_reached(entries);
+  Function *fail = host.getFunction("__assert_fail");
+  for (CallBase *call : calls_of(fail))
+    if (reached.contains(call->getFunction()))
+      call->setCalledFunction(host.getOrInsertFunction(
+          "__scythe_assert_fail", fail->getFunctionType(), fail->getAttributes()));
+}
+
+} // namespace scythe::frontend

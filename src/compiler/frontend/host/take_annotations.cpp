@@ -1,0 +1,67 @@
+#include "compiler/frontend/host/take_annotations.hpp"
+
+#include "compiler/frontend/annotations.hpp"
+#include "compiler/frontend/call_graph.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace scythe::frontend {
+namespace {
+
+/// Annotation calls and entries of the module's table both hold: subject, text, file, line and
+/// arguments. Returns whether the annotation is one of ours.
+bool read(const User &annotation, const Function *function, Annotations &annotations) {
+  StringRef text;
+  getConstantStringInfo(annotation.getOperand(1), text);
+  if (text != sub_group_size_annotation && text != work_group_size_annotation)
+    return false;
+  Requirements &requirements = annotations[function];
+  auto &sizes = text == sub_group_size_annotation ? requirements.sub_group_size
+                                                  : requirements.work_group_size;
+  sizes.clear();
+  if (const auto *arguments = dyn_cast<GlobalVariable>(annotation.getOperand(4)))
+    while (const auto *size = dyn_cast_or_null<ConstantInt>(
+               arguments->getInitializer()->getAggregateElement(sizes.size())))
+      sizes.push_back(size->getLimitedValue(UINT_MAX));
+  return true;
+}
+
+void take_from_bodies(Module &host, Annotations &annotations) {
+  for (Function &function : host)
+    if (function.getIntrinsicID() == Intrinsic::var_annotation)
+      for (CallBase *call : calls_of(&function))
+        if (read(*call, call->getFunction(), annotations))
+          call->eraseFromParent();
+}
+
+void take_from_declarations(Module &host, Annotations &annotations) {
+  GlobalVariable *table = host.getNamedGlobal("llvm.global.annotations");
+  if (!table)
+    return;
+  SmallVector<Constant *> others;
+  for (Value *value : table->getInitializer()->operand_values()) {
+    auto *entry = cast<Constant>(value);
+    if (!read(*entry, dyn_cast<Function>(entry->getOperand(0)), annotations))
+      others.push_back(entry);
+  }
+  if (others.empty())
+    table->eraseFromParent();
+  else
+    table->replaceInitializer(
+        ConstantArray::get(ArrayType::get(others.front()->getType(), others.size()), others));
+}
+
+} // namespace
+
+Annotations take_annotations(Module &host) {
+  Annotations annotations;
+  take_from_bodies(host, annotations);
+  take_from_declarations(host, annotations);
+  return annotations;
+}
+
+} // namespace scythe::frontend

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallVector.h>
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace scythe::frontend {
+
+/// The arguments of a function's kernel attributes, as written.
+struct Requirements {
+  llvm::SmallVector<unsigned, 3> sub_group_size;
+  llvm::SmallVector<unsigned, 3> work_group_size;
+};
+
+using Annotations = llvm::DenseMap<const llvm::Function *, Requirements>;
+
+/// Reads and removes the annotations that stand for kernel attributes.
+Annotations take_annotations(llvm::Module &host);
+
+} // namespace scythe::frontend
