@@ -117,5 +117,19 @@ void __scythe_fence(scythe::abi::Order order, scythe::abi::Scope scope) noexcept
 [[noreturn]] void __scythe_assert_fail(const char *condition, const char *file, unsigned line,
                                        const char *function) noexcept;
 
+// The plugin adds calls of these to host functions that reach a sub-group operation, and to
+// nothing that is lowered. They tell the reference path where each lane is, so that lanes which
+// diverged can meet again. A place has a step for each enclosing call and loop.
+
+/// The number of steps in the work-item's place: where a function's own steps begin.
+std::uint32_t __scythe_step_depth() noexcept;
+
+/// Makes `index` the last step, at `depth`. Indices start at 1 and rise in program order. A step
+/// that is marked again, as a loop's is on each trip, comes after its former self.
+void __scythe_mark_step(std::uint32_t depth, std::uint32_t index) noexcept;
+
+/// Drops the steps from `depth` on.
+void __scythe_leave_steps(std::uint32_t depth) noexcept;
+
 #pragma GCC visibility pop
 }

@@ -1,0 +1,1 @@
+scythe_add_subdirectories(cpu cuda)

@@ -1,0 +1,117 @@
+#include "backends/cpu/command_list.hpp"
+
+#include <chrono>
+#include <cstring>
+#include <limits>
+#include <utility>
+
+namespace scythe::backend::cpu {
+namespace {
+
+/// A long burst of commands must not hold its memory for ever.
+constexpr std::size_t max_spare_commands = 4096;
+
+} // namespace
+
+CommandList::~CommandList() {
+  wait_for_all();
+  pool_.finish(leading_);
+}
+
+Ticket CommandList::submit_first_spare(std::unique_lock<SpinLock> &guard) {
+  const bool was_idle = pending_.empty();
+  pending_.splice(pending_.end(), spare_, spare_.begin());
+  const Ticket ticket = ++submitted_;
+  guard.unlock();
+  if (was_idle)
+    offer(leading_, 1);
+  return ticket;
+}
+
+void CommandList::offer(Task &task, unsigned places) {
+  pool_.offer(task, places);
+  changed_.notify();
+}
+
+void CommandList::wait(Ticket ticket) {
+  // A later command may itself be waiting for this thread, so never join in one.
+  const auto is_needed = [&] { return !is_complete(ticket); };
+  while (is_needed()) {
+    pool_.try_join(leading_, is_needed, [&] { lead_until(ticket); });
+    pool_.try_join(sharing_, is_needed, [&] { sharing_.run(); });
+    changed_.await([&] { return !is_needed() || leading_.is_offered() || sharing_.is_offered(); });
+  }
+}
+
+void CommandList::wait_for_all() {
+  std::unique_lock guard(lock_);
+  const Ticket last = submitted_;
+  guard.unlock();
+  wait(last);
+}
+
+std::vector<Error> CommandList::take_errors() {
+  const std::lock_guard guard(lock_);
+  return std::exchange(errors_, {});
+}
+
+void CommandList::Leading::run() noexcept { list.lead_until(std::numeric_limits<Ticket>::max()); }
+
+void CommandList::lead_until(Ticket last) noexcept {
+  std::unique_lock guard(lock_);
+  while (!pending_.empty()) {
+    if (is_complete(last)) {
+      guard.unlock();
+      offer(leading_, 1);
+      return;
+    }
+    Command &command = pending_.front();
+    guard.unlock();
+    std::visit([this](const auto &work) { execute(work); }, command.work);
+    command.work = {};
+    ++completed_;
+    changed_.notify();
+
+    guard.lock();
+    if (spare_.size() < max_spare_commands)
+      spare_.splice(spare_.begin(), pending_, pending_.begin());
+    else
+      pending_.pop_front();
+  }
+}
+
+template <typename Work> void CommandList::share(const Work &work, unsigned max_threads) {
+  const std::uint64_t units = work.units();
+  const unsigned threads =
+      std::clamp<std::uint64_t>(units, 1, std::min(max_threads, pool_.threads()));
+  sharing_.chunks.reset(units, threads);
+  if (threads == 1)
+    return work.run(sharing_.chunks);
+
+  sharing_.work = &work;
+  sharing_.share = [](const void *shared, Chunks &chunks) {
+    static_cast<const Work *>(shared)->run(chunks);
+  };
+  offer(sharing_, threads - 1);
+  work.run(sharing_.chunks);
+  pool_.finish(sharing_);
+}
+
+void CommandList::execute(const KernelRun &run) {
+  share(run, run.max_threads());
+
+  abi::ErrorRecord &record = *run.context.error;
+  if (record.raised == 0)
+    return;
+  const std::string message(record.message, strnlen(record.message, sizeof record.message));
+  record = {};
+  const std::lock_guard guard(lock_);
+  errors_.emplace_back(Error::Kind::kernel, "kernel '" + run.kernel->name + "': " + message);
+}
+
+void CommandList::execute(const Stamp &stamp) {
+  const std::chrono::nanoseconds now = std::chrono::steady_clock::now().time_since_epoch();
+  *stamp.nanoseconds = now.count();
+}
+
+} // namespace scythe::backend::cpu

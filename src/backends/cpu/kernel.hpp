@@ -1,0 +1,26 @@
+#pragma once
+
+#include "backends/cpu/settings.hpp"
+#include "runtime/backend.hpp"
+
+#include <scythe/abi/builtins.hpp>
+#include <scythe/abi/cpu_image.hpp>
+
+namespace scythe::backend::cpu {
+
+struct PreparedKernel final : Kernel {
+  std::string name;
+  abi::Kernel host{};
+  /// Null on the reference path.
+  const abi::CpuKernel *tuned = nullptr;
+  std::uint32_t sub_group_size = abi::max_sub_group_size;
+  bool flushes_denormals = false;
+  std::vector<void *> globals;
+};
+
+/// Chooses a kernel's path and, for the tuned path, the best image that this processor runs.
+std::unique_ptr<PreparedKernel> prepare_kernel(const abi::Kernel &host, std::string_view name,
+                                               std::span<const KernelRegistration> registrations,
+                                               const Settings &settings);
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,121 @@
+#include "backends/cpu/kernel_run.hpp"
+
+#include "backends/cpu/reference/work_group.hpp"
+#include "backends/cpu/threads/workspace.hpp"
+
+#include <xmmintrin.h>
+
+#include <climits>
+
+namespace scythe::backend::cpu {
+namespace {
+
+/// Sets the kernel's floating-point mode for a while, whatever the thread's own may be.
+class FloatingPointMode {
+public:
+  explicit FloatingPointMode(bool flushes_denormals) {
+    const unsigned wanted = nearest_without_traps | (flushes_denormals ? flush_to_zero : 0);
+    if ((saved_ & ~status_flags) != wanted)
+      _mm_setcsr(wanted);
+  }
+  FloatingPointMode(const FloatingPointMode &) = delete;
+  FloatingPointMode &operator=(const FloatingPointMode &) = delete;
+  ~FloatingPointMode() {
+    if (_mm_getcsr() != saved_)
+      _mm_setcsr(saved_);
+  }
+
+private:
+  static constexpr unsigned status_flags = 0x003f;
+  static constexpr unsigned nearest_without_traps = 0x1f80;
+  static constexpr unsigned flush_to_zero = 0x8040;
+
+  const unsigned saved_ = _mm_getcsr();
+};
+
+/// Cuts a `range` kernel's rows into even pieces: long enough to hide a group's cost, and many
+/// enough to share well among the threads.
+std::uint64_t range_group_size(const Launch &launch, unsigned threads) {
+  constexpr std::uint64_t groups_per_thread = 32;
+  const std::uint64_t row = launch.global_size[0];
+  const std::uint64_t rows = launch.global_size[1] * launch.global_size[2];
+  const std::uint64_t pieces = std::max(divide_up(row, abi::max_work_group_size),
+                                        divide_up(groups_per_thread * threads, rows));
+  return round_up(divide_up(row, pieces), abi::cpu_range_group_multiple);
+}
+
+void run_tuned_groups(const KernelRun &run, Chunks &groups) {
+  const abi::CpuKernel &code = *run.kernel->tuned;
+  const std::uint64_t *size = run.context.local_size;
+  const std::uint64_t items = round_up(size[0] * size[1] * size[2], abi::max_sub_group_size);
+
+  Workspace &workspace = Workspace::of_this_thread();
+  void *local_memory = workspace.local_memory.reserve(
+      run.kernel->static_local_bytes + run.local_bytes, abi::cpu_memory_alignment);
+  void *scratch =
+      workspace.scratch.reserve(items * code.scratch_bytes_per_item, abi::cpu_memory_alignment);
+
+  auto run_all = [&] {
+    groups.for_each([&](std::uint64_t first, std::uint64_t last) {
+      code.run(run.closure, &run.context, first, last, local_memory, scratch);
+    });
+  };
+  if (code.stack_bytes <= borrowed_stack_bytes)
+    return run_all();
+  workspace.large_fiber().start(
+      [](void *body) noexcept { (*static_cast<decltype(run_all) *>(body))(); }, &run_all);
+}
+
+} // namespace
+
+KernelRun::KernelRun(const Launch &launch, const void *closure, abi::ErrorRecord &error,
+                     unsigned threads)
+    : kernel(static_cast<const PreparedKernel *>(launch.kernel)), closure(closure),
+      local_bytes(launch.local_bytes) {
+  std::array<std::size_t, 3> local_size{1, 1, 1};
+  if (kernel->host.kind == abi::KernelKind::nd_range)
+    local_size = launch.local_size;
+  else if (kernel->host.kind == abi::KernelKind::range)
+    local_size[0] = range_group_size(launch, threads);
+
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    context.global_size[axis] = launch.global_size[axis];
+    context.global_offset[axis] = launch.global_offset[axis];
+    context.local_size[axis] = local_size[axis];
+    context.group_count[axis] = divide_up(launch.global_size[axis], local_size[axis]);
+  }
+  context.error = &error;
+  context.globals = kernel->globals.data();
+}
+
+std::uint64_t KernelRun::units() const {
+  return context.group_count[0] * context.group_count[1] * context.group_count[2];
+}
+
+unsigned KernelRun::max_threads() const {
+  const bool needs_fibers =
+      kernel->tuned == nullptr && kernel->host.kind == abi::KernelKind::nd_range;
+  return needs_fibers ? max_reference_threads : UINT_MAX;
+}
+
+void KernelRun::run(Chunks &groups) const noexcept {
+  const FloatingPointMode mode(kernel->flushes_denormals);
+  try {
+    if (kernel->tuned != nullptr)
+      run_tuned_groups(*this, groups);
+    else
+      run_reference_groups(*this, groups);
+  } catch (const std::bad_alloc &) {
+    fail("there is not enough memory for a work-group");
+  } catch (const std::exception &error) {
+    fail(error.what());
+  }
+}
+
+void KernelRun::fail(std::string_view message) const {
+  abi::ErrorRecord &record = *context.error;
+  if (std::atomic_ref(record.raised).exchange(1) == 0)
+    record.message[message.copy(record.message, sizeof record.message - 1)] = '\0';
+}
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,108 @@
+#include "backends/cpu/machine.hpp"
+
+#include "backends/cpu/limits.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <fstream>
+
+namespace scythe::backend::cpu {
+namespace {
+
+namespace fs = std::filesystem;
+
+void tighten(std::optional<std::uint64_t> &limit, std::uint64_t value) {
+  limit = std::min(value, limit.value_or(value));
+}
+
+/// "No limit" is spelt "max" in version 2, which is no number, and -1 in version 1.
+void read_limits_in(const fs::path &group, CgroupLimits &limits) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  if (!(std::ifstream(group / "cpu.max") >> quota >> period) &&
+      std::ifstream(group / "cpu.cfs_quota_us") >> quota)
+    std::ifstream(group / "cpu.cfs_period_us") >> period;
+  if (quota > 0 && period > 0)
+    tighten(limits.cpus, divide_up(quota, period));
+
+  for (const char *file : {"memory.max", "memory.limit_in_bytes"})
+    if (std::uint64_t bytes = 0; std::ifstream(group / file) >> bytes)
+      tighten(limits.memory_bytes, bytes);
+}
+
+const CgroupLimits &own_limits() {
+  static const CgroupLimits limits = read_cgroup_limits();
+  return limits;
+}
+
+} // namespace
+
+Processor describe_processor() {
+  Processor processor;
+  std::ifstream file("/proc/cpuinfo");
+  for (std::string line; std::getline(file, line) && !line.empty();) {
+    const std::size_t colon = line.find(": ");
+    if (colon == std::string::npos)
+      continue;
+    const char *value = line.c_str() + colon + 2;
+    if (line.starts_with("model name"))
+      processor.name = value;
+    else if (line.starts_with("vendor_id"))
+      processor.vendor = value;
+    else if (line.starts_with("cpu MHz"))
+      processor.clock_mhz = std::strtoul(value, nullptr, 10);
+    else if (line.starts_with("cache size"))
+      processor.cache_bytes = std::strtoull(value, nullptr, 10) * kib;
+  }
+  // PCI vendor numbers, as OpenCL reports them.
+  if (processor.vendor == "GenuineIntel")
+    processor.vendor_id = 0x8086;
+  else if (processor.vendor == "AuthenticAMD")
+    processor.vendor_id = 0x1022;
+  return processor;
+}
+
+unsigned instruction_set_level() {
+  __builtin_cpu_init(); // A user's static constructor may get here before the compiler's own.
+  if (__builtin_cpu_supports("x86-64-v4"))
+    return 4;
+  if (__builtin_cpu_supports("x86-64-v3"))
+    return 3;
+  return __builtin_cpu_supports("x86-64-v2") ? 2 : 1;
+}
+
+CgroupLimits read_cgroup_limits(const fs::path &root) {
+  CgroupLimits limits;
+  std::ifstream memberships(root / "proc/self/cgroup");
+  // Each line is "number:controllers:path". Version 2 names no controllers.
+  for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
+                                              std::getline(memberships, controllers, ':') &&
+                                              std::getline(memberships, path);) {
+    if (!controllers.empty() && controllers != "memory" && !controllers.starts_with("cpu"))
+      continue;
+    fs::path group = root / "sys/fs/cgroup" / controllers;
+    read_limits_in(group, limits);
+    for (const fs::path &child : fs::path(path).relative_path())
+      read_limits_in(group /= child, limits);
+  }
+  return limits;
+}
+
+unsigned usable_cpu_count() {
+  std::array<cpu_set_t, 8> mask{}; // Linux allows 8192 CPUs.
+  std::uint64_t count = 1;
+  if (sched_getaffinity(0, sizeof mask, mask.data()) == 0)
+    count = CPU_COUNT_S(sizeof mask, mask.data());
+  return std::min(count, own_limits().cpus.value_or(count));
+}
+
+std::uint64_t usable_memory_bytes() {
+  const std::uint64_t installed = sysconf(_SC_PHYS_PAGES) * page_bytes;
+  return std::min(installed, own_limits().memory_bytes.value_or(installed));
+}
+
+} // namespace scythe::backend::cpu

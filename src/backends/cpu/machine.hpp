@@ -1,0 +1,36 @@
+// What the processor and the operating system say of this machine.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+namespace scythe::backend::cpu {
+
+struct Processor {
+  std::string name = "x86-64 processor";
+  std::string vendor = "unknown";
+  std::uint32_t vendor_id = 0;
+  std::uint32_t clock_mhz = 0;
+  std::uint64_t cache_bytes = 0;
+};
+
+Processor describe_processor();
+
+/// From 1 to 4, as in "x86-64-v4".
+unsigned instruction_set_level();
+
+/// The tightest limits of the process's control groups and their ancestors, in either version.
+struct CgroupLimits {
+  std::optional<std::uint64_t> cpus;
+  std::optional<std::uint64_t> memory_bytes;
+};
+
+CgroupLimits read_cgroup_limits(const std::filesystem::path &root = "/");
+
+/// Within the affinity mask and the control group's quota.
+unsigned usable_cpu_count();
+std::uint64_t usable_memory_bytes();
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,231 @@
+#include "backends/cpu/reference/work_group.hpp"
+
+#include <cstdio>
+#include <mutex>
+
+namespace scythe::backend::cpu {
+namespace {
+
+using State = Item::State;
+
+constexpr std::uint32_t atomics_between_yields = 64;
+
+/// Keeps `WorkGroup`s for their stacks. They belong to no thread, so there are only as many as
+/// have run at once.
+class Shelf {
+public:
+  std::unique_ptr<WorkGroup> take() {
+    const std::lock_guard guard(mutex_);
+    if (idle_.empty())
+      return std::make_unique<WorkGroup>();
+    std::unique_ptr<WorkGroup> group = std::move(idle_.back());
+    idle_.pop_back();
+    return group;
+  }
+
+  void put(std::unique_ptr<WorkGroup> group) {
+    const std::lock_guard guard(mutex_);
+    idle_.push_back(std::move(group));
+  }
+
+private:
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<WorkGroup>> idle_;
+};
+
+/// Code that the plugin did not see marks no steps. There the kind of operation is all that we can
+/// trust, because an optimiser may have made several calls of one.
+bool are_at_same_call(const Item &a, const Item &b) {
+  return a.collective.resolve == b.collective.resolve &&
+         a.collective.variant == b.collective.variant && a.place == b.place;
+}
+
+bool comes_before(const Item &a, const Item &b) {
+  if (const auto order = a.place <=> b.place; order != 0)
+    return order < 0;
+  return std::less()(a.collective.return_address, b.collective.return_address);
+}
+
+} // namespace
+
+void run_reference_groups(const KernelRun &run, Chunks &groups) {
+  static Shelf &shelf = *new Shelf; // Kernels can still run during exit.
+  std::unique_ptr<WorkGroup> group = shelf.take();
+  group->run(run, groups);
+  shelf.put(std::move(group));
+}
+
+WorkGroup &WorkGroup::inside(const char *operation) {
+  if (current_ == nullptr) {
+    std::fprintf(stderr, "scythe: %s is possible only inside a kernel\n", operation);
+    std::abort();
+  }
+  return *current_;
+}
+
+void WorkGroup::run(const KernelRun &run, Chunks &groups) {
+  run_ = &run;
+  // Fresh and of the exact size, so that a sanitiser sees an overrun.
+  local_memory_ = {};
+  local_memory_.reserve(run.local_bytes, abi::cpu_memory_alignment);
+  group_memory_.clear();
+
+  const std::uint64_t *size = context().local_size;
+  all_items_.resize(size[0] * size[1] * size[2]);
+  for (std::uint32_t id = 0; id < all_items_.size(); ++id) {
+    all_items_[id].linear_id = id;
+    all_items_[id].local_id = {static_cast<std::uint32_t>(id % size[0]),
+                               static_cast<std::uint32_t>(id / size[0] % size[1]),
+                               static_cast<std::uint32_t>(id / size[0] / size[1])};
+  }
+
+  groups.for_each([this](std::uint64_t first, std::uint64_t last) {
+    for (std::uint64_t id = first; id < last; ++id)
+      run_group(id);
+  });
+}
+
+void WorkGroup::run_group(std::uint64_t linear_id) {
+  const std::uint64_t *count = context().group_count;
+  group_id_ = {linear_id % count[0], linear_id / count[0] % count[1],
+               linear_id / count[0] / count[1]};
+
+  items_ = all_items_;
+  const std::uint64_t row_left = context().global_size[0] - group_id_[0] * context().local_size[0];
+  if (row_left < context().local_size[0])
+    items_ = items_.first(row_left);
+  for (Item &item : items_) {
+    item.state = State::unstarted;
+    item.place.clear();
+    item.atomic_count = 0;
+  }
+  idle_fibers_.clear();
+  for (auto fiber = fibers_.rbegin(); fiber != fibers_.rend(); ++fiber)
+    idle_fibers_.push_back(&*fiber);
+
+  for (bool can_go_on = true; can_go_on;) {
+    bool has_yielded = false;
+    for (std::size_t first = 0; first < items_.size(); first += sub_group_size())
+      has_yielded |= advance(
+          items_.subspan(first, std::min<std::size_t>(sub_group_size(), items_.size() - first)));
+    can_go_on = has_yielded || release_barrier();
+  }
+}
+
+/// Runs until every lane has returned or is at the barrier, or else one has yielded: then true.
+bool WorkGroup::advance(std::span<Item> sub_group) {
+  do {
+    for (Item &lane : sub_group)
+      if (lane.state == State::unstarted || lane.state == State::ready)
+        switch_to(lane);
+    if (std::ranges::any_of(sub_group, [](Item &lane) { return lane.state == State::ready; }))
+      return true;
+  } while (release_first_collective(sub_group));
+  return false;
+}
+
+/// Lanes that are further on must wait, for those behind may yet catch up with them.
+bool WorkGroup::release_first_collective(std::span<Item> sub_group) {
+  const Item *first = nullptr;
+  for (const Item &lane : sub_group)
+    if (lane.state == State::at_collective && (first == nullptr || comes_before(lane, *first)))
+      first = &lane;
+  if (first == nullptr)
+    return false;
+
+  std::array<Item *, abi::max_sub_group_size> active{};
+  for (Item &lane : sub_group) {
+    if (lane.state == State::at_collective && are_at_same_call(lane, *first)) {
+      active[lane.linear_id % sub_group_size()] = &lane;
+      lane.state = State::ready;
+    }
+  }
+  first->collective.resolve(std::span(active).first(sub_group_size()));
+  return true;
+}
+
+/// Every item has returned or is at the barrier. False if all have returned.
+bool WorkGroup::release_barrier() {
+  bool has_released = false;
+  for (Item &item : items_) {
+    if (item.state == State::at_barrier) {
+      item.state = State::ready;
+      has_released = true;
+    }
+  }
+  return has_released;
+}
+
+void WorkGroup::switch_to(Item &item) {
+  const bool is_new = item.state == State::unstarted;
+  Fiber &fiber = is_new ? take_fiber() : *item.fiber;
+  item.fiber = &fiber;
+  item_ = &item;
+  current_ = this;
+  if (is_new)
+    fiber.start([](void *self) noexcept { static_cast<WorkGroup *>(self)->run_items(); }, this);
+  else
+    fiber.resume();
+  current_ = nullptr;
+  if (item_->state == State::returned)
+    idle_fibers_.push_back(&fiber);
+}
+
+Fiber &WorkGroup::take_fiber() {
+  if (idle_fibers_.empty())
+    return fibers_.emplace_back(fibers_.empty() ? large_stack_bytes : item_stack_bytes);
+  Fiber &fiber = *idle_fibers_.back();
+  idle_fibers_.pop_back();
+  return fiber;
+}
+
+/// On a fiber: runs the current item, and those after it that have not started.
+void WorkGroup::run_items() noexcept {
+  while (true) {
+    item_->state = State::ready;
+    try {
+      run_->kernel->host.entry(run_->closure);
+    } catch (const std::exception &error) {
+      run_->fail(std::string("it threw an exception: ") + error.what());
+    } catch (...) {
+      run_->fail("it threw an exception");
+    }
+    item_->state = State::returned;
+
+    const std::size_t next = item_->linear_id + 1;
+    if (next == items_.size() || items_[next].state != State::unstarted)
+      return;
+    items_[next].fiber = item_->fiber;
+    item_ = &items_[next];
+  }
+}
+
+void WorkGroup::block(State state) {
+  item_->state = state;
+  item_->fiber->pause();
+}
+
+std::uint64_t WorkGroup::take_part(const Collective &collective) {
+  item_->collective = collective;
+  block(State::at_collective);
+  return item_->collective.result;
+}
+
+void WorkGroup::note_atomic() {
+  if (++item_->atomic_count % atomics_between_yields == 0)
+    block(State::ready);
+}
+
+void WorkGroup::raise(std::string_view message) {
+  run_->fail(message);
+  item_->state = State::returned;
+  item_->fiber->abandon();
+}
+
+void *WorkGroup::group_memory(const void *key, std::size_t size, std::size_t alignment) {
+  if (size > local_memory_bytes)
+    raise("it declares more work-group memory than the device's 256 KiB");
+  return group_memory_[key].reserve(size, alignment);
+}
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,105 @@
+// The reference path: a kernel runs as the ordinary host function it is.
+#pragma once
+
+#include "backends/cpu/kernel_run.hpp"
+#include "backends/cpu/memory.hpp"
+#include "backends/cpu/threads/fiber.hpp"
+
+#include <compare>
+#include <deque>
+#include <map>
+
+namespace scythe::backend::cpu {
+
+/// A group's fibers can take 2,048 mappings, and by default Linux allows a process 65,530.
+inline constexpr unsigned max_reference_threads = 16;
+
+/// Runs the work-groups that this thread gets.
+void run_reference_groups(const KernelRun &run, Chunks &groups);
+
+/// One level of a work-item's place in the program: see `__scythe_mark_step`.
+struct Step {
+  std::uint32_t index = 0;
+  std::uint64_t repeats = 0;
+
+  auto operator<=>(const Step &) const = default;
+};
+
+struct Item;
+
+/// A lane's part in a sub-group operation.
+struct Collective {
+  /// Gives each lane its `result`. An absent lane is null.
+  void (*resolve)(std::span<Item *const> lanes) = nullptr;
+  /// Tells apart the operations that one `resolve` serves.
+  std::uint32_t variant = 0;
+  std::uint64_t operand = 0;
+  const void *return_address = nullptr;
+  std::uint64_t result = 0;
+};
+
+struct Item {
+  enum class State { unstarted, ready, at_collective, at_barrier, returned };
+
+  State state = State::unstarted;
+  std::uint32_t linear_id = 0;
+  std::array<std::uint32_t, 3> local_id{};
+  std::uint32_t atomic_count = 0;
+  Fiber *fiber = nullptr;
+  /// From the kernel's entry inwards. Lanes in lockstep would reach lesser places first.
+  std::vector<Step> place;
+  Collective collective;
+};
+
+/// Runs one work-group at a time, on one thread. Items run one after another on one fiber, and
+/// another fiber is taken only when an item blocks.
+class WorkGroup {
+public:
+  /// Null outside a kernel.
+  static WorkGroup *current() { return current_; }
+  /// Aborts outside a kernel, saying that `operation` needs one.
+  static WorkGroup &inside(const char *operation);
+
+  void run(const KernelRun &run, Chunks &groups);
+
+  // The rest serves the builtins, on behalf of the running item.
+  const abi::LaunchContext &context() const { return run_->context; }
+  std::uint32_t sub_group_size() const { return run_->kernel->sub_group_size; }
+  std::uint64_t group_id(std::uint32_t axis) const { return group_id_[axis]; }
+  Item &item() const { return *item_; }
+
+  void *local_memory() const { return local_memory_.data(); }
+  void *group_memory(const void *key, std::size_t size, std::size_t alignment);
+
+  void wait_at_barrier() { block(Item::State::at_barrier); }
+  std::uint64_t take_part(const Collective &collective);
+  /// Lets the other items run now and then, in case this one is spinning until they do.
+  void note_atomic();
+  [[noreturn]] void raise(std::string_view message);
+
+private:
+  void run_group(std::uint64_t linear_id);
+  bool advance(std::span<Item> sub_group);
+  bool release_first_collective(std::span<Item> sub_group);
+  bool release_barrier();
+  void switch_to(Item &item);
+  Fiber &take_fiber();
+  void run_items() noexcept;
+  void block(Item::State state);
+
+  static inline thread_local WorkGroup *current_ = nullptr;
+
+  const KernelRun *run_ = nullptr;
+  std::array<std::uint64_t, 3> group_id_{};
+  std::vector<Item> all_items_;
+  /// The last group of a `range` kernel's row may have fewer.
+  std::span<Item> items_;
+  Item *item_ = nullptr;
+  Buffer local_memory_;
+  std::map<const void *, Buffer> group_memory_;
+  std::deque<Fiber> fibers_;
+  /// The fiber with the large stack is at the back when a group starts.
+  std::vector<Fiber *> idle_fibers_;
+};
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+namespace scythe::backend::cpu {
+
+enum class Path { best, reference, tuned };
+
+struct Settings {
+  unsigned threads = 1;
+  Path path = Path::best;
+  /// The highest x86-64 level whose images may run.
+  unsigned level = 1;
+  /// What is wrong with the environment, if anything.
+  std::string problem;
+};
+
+/// What this machine offers, as changed by SCYTHE_THREADS, SCYTHE_CPU_PATH and SCYTHE_CPU_TARGET.
+Settings read_settings();
+
+std::string level_name(unsigned level);
+
+} // namespace scythe::backend::cpu

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "backends/cpu/limits.hpp"
+#include "backends/cpu/threads/signal.hpp"
+
+#include <mutex>
+
+namespace scythe::backend::cpu {
+
+/// Work that some number of threads are invited to join. It can be offered again and again.
+class Task {
+public:
+  bool is_offered() const { return places_.load() != 0; }
+
+protected:
+  ~Task() = default;
+
+private:
+  friend class Pool;
+  virtual void run() noexcept = 0;
+
+  Task *next_ = nullptr;
+  std::atomic<unsigned> places_{0};
+  std::atomic<unsigned> members_{0};
+};
+
+/// Worker threads, started on first use. They never end, so neither may a pool that has been used.
+class Pool {
+public:
+  /// One of the `threads` is whichever waits for the work, so there is one worker fewer.
+  explicit Pool(unsigned threads) : threads_(threads) {}
+
+  unsigned threads() const { return threads_; }
+
+  /// Must come before the first offer. Throws if not even one worker can be started.
+  void start();
+
+  /// Invites `places` threads to run a task that is not on offer.
+  void offer(Task &task, unsigned places);
+  /// Takes back what is left of the offer, and waits for the threads that accepted it.
+  void finish(Task &task);
+
+  /// Takes a place in `task` and runs `body` in it, if there is one and `is_wanted()`. That is
+  /// asked while the offer cannot change.
+  template <typename Predicate, typename Body>
+  void try_join(Task &task, Predicate is_wanted, Body body) {
+    if (!task.is_offered())
+      return;
+    {
+      const std::lock_guard guard(lock_);
+      if (!task.is_offered() || !is_wanted())
+        return;
+      take_place(task);
+    }
+    body();
+    leave(task);
+  }
+
+private:
+  [[noreturn]] void work();
+  void take_place(Task &task);
+  void unlist(Task &task);
+  void leave(Task &task);
+
+  const unsigned threads_;
+  std::once_flag started_;
+  alignas(cache_line_bytes) SpinLock lock_;
+  /// The oldest offer comes first.
+  std::atomic<Task *> offers_{nullptr};
+  alignas(cache_line_bytes) Signal offered_;
+  Signal left_;
+};
+
+} // namespace scythe::backend::cpu

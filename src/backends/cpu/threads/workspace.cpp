@@ -1,0 +1,32 @@
+#include "backends/cpu/threads/workspace.hpp"
+
+#include "backends/cpu/limits.hpp"
+
+#include <pthread.h>
+
+namespace scythe::backend::cpu {
+
+Workspace &Workspace::of_this_thread() {
+  // Not a `thread_local` object: that would be destroyed before users' queues, which wait for work.
+  static const pthread_key_t key = [] {
+    pthread_key_t key{};
+    if (pthread_key_create(&key, [](void *own) { delete static_cast<Workspace *>(own); }) != 0)
+      throw std::bad_alloc();
+    return key;
+  }();
+
+  auto *workspace = static_cast<Workspace *>(pthread_getspecific(key));
+  if (workspace == nullptr) {
+    workspace = new Workspace;
+    pthread_setspecific(key, workspace);
+  }
+  return *workspace;
+}
+
+Fiber &Workspace::large_fiber() {
+  if (!large_fiber_)
+    large_fiber_.emplace(large_stack_bytes);
+  return *large_fiber_;
+}
+
+} // namespace scythe::backend::cpu
