@@ -1,0 +1,76 @@
+// The geometric functions.
+#pragma once
+
+#include <sycl/functions/native.hpp>
+
+SCYTHE_BEGIN_SYCL
+namespace detail {
+
+template <typename T, typename P, typename Q> constexpr Working<T> dot(const P &p, const Q &q) {
+  Working<T> sum = 0;
+  repeat<count_v<Widest<P, Q>>>([&](std::size_t i) {
+    const auto term = operand<T>(detail::element(p, i)) * operand<T>(detail::element(q, i));
+    sum = i == 0 ? term : sum + term;
+  });
+  return sum;
+}
+
+template <typename T, typename P> Working<T> length(const P &p) {
+  if constexpr (count_v<P> == 1)
+    return libm::fabs(operand<T>(detail::element(p, 0)));
+  else
+    return libm::sqrt(detail::dot<T>(p, p));
+}
+
+template <typename T, typename P, typename Q> constexpr auto difference(const P &p, const Q &q) {
+  return map<Working<T>>([](T x, T y) { return operand<T>(x) - operand<T>(y); }, p, q);
+}
+
+} // namespace detail
+
+template <typename P, typename Q, typename T = detail::Real<P, Q>> constexpr T dot(P p, Q q) {
+  return detail::dot<T>(p, q);
+}
+
+template <typename P, typename Q, typename T = detail::Real<P, Q>,
+          SCYTHE_IF(detail::count_v<P> == 3 || detail::count_v<P> == 4)>
+constexpr auto cross(P p, Q q) {
+  detail::Mapped<T, P> result{};
+  detail::repeat<3>([&](std::size_t i) {
+    const std::size_t j = (i + 1) % 3, k = (i + 2) % 3;
+    result[i] = detail::operand<T>(p[j]) * detail::operand<T>(q[k]) -
+                detail::operand<T>(p[k]) * detail::operand<T>(q[j]);
+  });
+  return result;
+}
+
+template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::Real<P...>>
+T length(P... p) {
+  return detail::length<T>(p...);
+}
+
+template <typename P, typename Q, typename T = detail::Real<P, Q>> T distance(P p, Q q) {
+  return detail::length<detail::Working<T>>(detail::difference<T>(p, q));
+}
+
+template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::Real<P...>>
+auto normalize(P... p) {
+  const auto size = detail::length<T>(p...);
+  return detail::map<T>([&](T x) { return detail::operand<T>(x) / (size == 0 ? 1 : size); }, p...);
+}
+
+template <typename P, typename T = detail::Real<P>> T fast_length(P p) {
+  return detail::approximate::sqrt(detail::dot<T>(p, p));
+}
+
+template <typename P, typename Q, typename T = detail::Real<P, Q>> T fast_distance(P p, Q q) {
+  return sycl::fast_length(detail::difference<T>(p, q));
+}
+
+template <typename P, typename T = detail::Real<P>> auto fast_normalize(P p) {
+  const auto square = detail::dot<T>(p, p);
+  const auto scale = square == 0 ? 1 : detail::scalar::rsqrt(square);
+  return detail::map<T>([&](T x) { return detail::operand<T>(x) * scale; }, p);
+}
+
+SCYTHE_END_SYCL
