@@ -158,6 +158,9 @@ struct Backend {
   /// As `ONEAPI_DEVICE_SELECTOR` spells it.
   std::string_view name;
   Platform (*discover)();
+  /// The types of device that it could find, so that a search for another need not start it.
+  bool finds_cpus;
+  bool finds_gpus;
 };
 
 std::span<const Backend> all_backends();

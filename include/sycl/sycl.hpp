@@ -1,0 +1,46 @@
+// All of SYCL, and the extensions that DPC++ makes available through this header.
+#pragma once
+
+#include <sycl/feature_test.hpp>
+#include <sycl/version.hpp>
+
+// The host
+#include <sycl/context.hpp>
+#include <sycl/device.hpp>
+#include <sycl/device_copyable.hpp>
+#include <sycl/local_accessor.hpp>
+#include <sycl/queue.hpp>
+#include <sycl/usm.hpp>
+
+// Kernels
+#include <sycl/aliases.hpp>
+#include <sycl/atomic.hpp>
+#include <sycl/atomic_ref.hpp>
+#include <sycl/bit_cast.hpp>
+#include <sycl/builtins.hpp>
+#include <sycl/functional.hpp>
+#include <sycl/group_algorithm.hpp>
+#include <sycl/group_barrier.hpp>
+#include <sycl/joint_algorithm.hpp>
+#include <sycl/marray.hpp>
+#include <sycl/span.hpp>
+#include <sycl/vec.hpp>
+
+// Programs written for DPC++ use these without including them.
+#include <algorithm>
+#include <atomic>
+#include <bitset>
+#include <cassert>
+#include <chrono>
+#include <climits>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <numeric>
+#include <sstream>
+#include <unordered_map>

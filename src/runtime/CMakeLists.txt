@@ -1,0 +1,33 @@
+# All of the runtime but its table of back ends, which unit tests replace.
+file(GLOB sources CONFIGURE_DEPENDS errors.cpp api/*.cpp devices/*.cpp graph/*.cpp kernels/*.cpp
+  memory/*.cpp)
+find_package(Threads REQUIRED)
+add_library(scythe-runtime-core OBJECT ${sources})
+target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Threads)
+
+add_library(scythe-runtime SHARED backend_table.cpp)
+target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core)
+target_include_directories(scythe-runtime INTERFACE "${PROJECT_SOURCE_DIR}/include")
+
+foreach(backend IN ITEMS cpu cuda)
+  if(TARGET scythe-backend-${backend})
+    string(TOUPPER ${backend} upper)
+    target_compile_definitions(scythe-runtime PRIVATE SCYTHE_BACKEND_${upper})
+    target_link_libraries(scythe-runtime PRIVATE scythe-backend-${backend})
+  endif()
+endforeach()
+
+set_target_properties(scythe-runtime-core scythe-runtime PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+set_target_properties(scythe-runtime PROPERTIES
+  OUTPUT_NAME scythe SOVERSION 1 LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+
+# Its threads outlive any library that loaded it, so it is never unloaded.
+target_link_options(scythe-runtime PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:-z,nodelete LINKER:-z,defs)
+
+# Programs link -lsycl, but record our own soname, so Intel's library is never loaded in its place.
+add_custom_command(TARGET scythe-runtime POST_BUILD
+  COMMAND "${CMAKE_COMMAND}" -E create_symlink
+    "$<TARGET_SONAME_FILE_NAME:scythe-runtime>" "$<TARGET_FILE_DIR:scythe-runtime>/libsycl.so"
+  VERBATIM)

@@ -1,0 +1,113 @@
+#include "runtime/api/handles.hpp"
+#include "runtime/devices/platform.hpp"
+#include "runtime/errors.hpp"
+#include "runtime/graph/command_group.hpp"
+
+#include <sycl/detail/reduction_support.hpp>
+#include <sycl/handler.hpp>
+
+#include <cstring>
+
+using namespace scythe::runtime;
+
+SCYTHE_BEGIN_SYCL
+namespace {
+
+void check_address(const void *address, const char *role, std::size_t bytes) {
+  if (address == nullptr)
+    fail(errc::invalid, "the ", role, " of ", bytes, " bytes is null; did its allocation fail?");
+}
+
+} // namespace
+
+std::size_t detail::bytes_of(std::size_t count, std::size_t element_size) {
+  std::size_t bytes = 0;
+  if (__builtin_mul_overflow(count, element_size, &bytes))
+    fail(errc::invalid, count, " elements of ", element_size, " bytes overflow size_t");
+  return bytes;
+}
+
+std::size_t detail::reserve_local_memory(handler &commands,
+                                         const std::array<std::size_t, 3> &counts,
+                                         std::size_t element_size, std::size_t alignment) {
+  std::size_t bytes = element_size;
+  for (const std::size_t count : counts)
+    if (__builtin_mul_overflow(bytes, count, &bytes))
+      bytes = SIZE_MAX;
+  return Handles::impl(commands)->reserve_local_memory(bytes, alignment);
+}
+
+void *detail::reduction_scratch(handler &commands, std::size_t bytes) {
+  return Handles::impl(commands)->queue().scratch().get(bytes);
+}
+
+// A CPU thread runs a whole group, so there one vector's worth of work-items is enough.
+std::size_t detail::reduction_group_size(handler &commands) {
+  const Device &target = Handles::impl(commands)->queue().device();
+  return target.is(info::device_type::cpu) ? target.info().sub_group_sizes.back() : 256;
+}
+
+std::size_t detail::reduction_group_count(handler &commands) {
+  constexpr std::size_t groups_per_unit = 8;
+  return groups_per_unit * Handles::impl(commands)->queue().device().info().compute_units;
+}
+
+void handler::depends_on(detail::Dependencies events) {
+  for (const event &each : events)
+    impl_->depend_on(Handles::from_public(each));
+}
+
+void *handler::begin_kernel(const scythe::abi::Kernel &kernel, const detail::LaunchShape &shape) {
+  impl_->set_action(KernelLaunch{kernel,
+                                 {.global_size = shape.global_size,
+                                  .global_offset = shape.offset,
+                                  .local_size = shape.local_size}});
+  return impl_->reserve_payload(kernel.closure_size, kernel.closure_alignment);
+}
+
+void handler::end_capture() {}
+
+void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
+  impl_->set_host_work(
+      [shared = std::shared_ptr(std::move(task)),
+       handle = Handles::wrap<interop_handle>(&impl_->queue().device())] { shared->run(handle); });
+}
+
+backend interop_handle::get_backend() const noexcept { return device_->platform().backend(); }
+
+void handler::memcpy(void *destination, const void *source, std::size_t bytes) {
+  if (bytes == 0)
+    return impl_->set_action({});
+  check_address(destination, "destination of a copy", bytes);
+  check_address(source, "source of a copy", bytes);
+  impl_->set_action(Copy{destination, source, bytes});
+}
+
+void handler::memset(void *destination, int value, std::size_t bytes) {
+  fill(destination, static_cast<unsigned char>(value), bytes);
+}
+
+void handler::fill_bytes(void *destination, const void *pattern, std::size_t pattern_bytes,
+                         std::size_t count) {
+  if (count == 0)
+    return impl_->set_action({});
+  check_address(destination, "destination of a fill", detail::bytes_of(count, pattern_bytes));
+  impl_->set_action(Fill{destination, count});
+  std::memcpy(impl_->reserve_payload(pattern_bytes, 1), pattern, pattern_bytes);
+}
+
+void handler::prefetch(const void *address, std::size_t bytes) {
+  impl_->set_action(address != nullptr && bytes != 0 ? Prefetch{address, bytes} : Action());
+}
+
+// What advice means is up to the device, and ours take none.
+void handler::mem_advise(const void *, std::size_t, int) { impl_->set_action({}); }
+
+void handler::ext_oneapi_barrier() { impl_->set_barrier(Sequence::barrier); }
+
+void handler::ext_oneapi_barrier(detail::Dependencies events) {
+  depends_on(events);
+  impl_->set_barrier(Sequence::gate);
+}
+
+SCYTHE_END_SYCL

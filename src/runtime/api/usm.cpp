@@ -1,0 +1,69 @@
+#include "runtime/memory/usm.hpp"
+#include "runtime/api/handles.hpp"
+#include "runtime/errors.hpp"
+
+#include <sycl/usm.hpp>
+
+#include <bit>
+
+using namespace scythe::runtime;
+using scythe::backend::MemoryKind;
+
+SCYTHE_BEGIN_SYCL
+namespace {
+
+// The two enumerations convert by number.
+static_assert(static_cast<int>(usm::alloc::host) == static_cast<int>(MemoryKind::host) &&
+              static_cast<int>(usm::alloc::device) == static_cast<int>(MemoryKind::device) &&
+              static_cast<int>(usm::alloc::shared) == static_cast<int>(MemoryKind::shared));
+
+std::optional<Allocation> find_in(const context &owner, const void *address) {
+  std::optional<Allocation> found = find_allocation(address);
+  return found && found->context == Handles::impl(owner) ? found : std::nullopt;
+}
+
+} // namespace
+
+void *detail::allocate_usm(usm::alloc kind, std::size_t count, std::size_t element_size,
+                           std::size_t element_alignment, std::size_t alignment,
+                           const device &target, const context &owner) {
+  const std::shared_ptr<Context> &members = Handles::impl(owner);
+  Device &home = kind == usm::alloc::host ? *members->devices().front() : *Handles::impl(target);
+  if (!members->contains(home))
+    fail(errc::invalid, "cannot allocate on ", home.info().name, ", which is not in the context");
+
+  std::size_t bytes = 0;
+  if (kind == usm::alloc::unknown || count == 0 ||
+      __builtin_mul_overflow(count, element_size, &bytes) || bytes > PTRDIFF_MAX ||
+      (alignment != 0 && !std::has_single_bit(alignment)))
+    return nullptr;
+  return scythe::runtime::allocate_usm(
+      static_cast<MemoryKind>(kind), bytes,
+      std::max({alignment, element_alignment, alignof(std::max_align_t)}), home, members);
+}
+
+void detail::throw_out_of_memory(std::size_t count, std::size_t element_size) {
+  fail(errc::memory_allocation, "there is no room for ", count, " elements of ", element_size,
+       " bytes");
+}
+
+void free(void *address, const context &) {
+  if (address != nullptr)
+    free_usm(address);
+}
+
+void free(void *address, const queue &where) { free(address, where.get_context()); }
+
+usm::alloc get_pointer_type(const void *address, const context &owner) {
+  const std::optional<Allocation> found = find_in(owner, address);
+  return found ? static_cast<usm::alloc>(found->kind) : usm::alloc::unknown;
+}
+
+device get_pointer_device(const void *address, const context &owner) {
+  const std::optional<Allocation> found = find_in(owner, address);
+  if (!found)
+    fail(errc::invalid, address, " is not in any USM allocation of this context");
+  return Handles::wrap<device>(found->device);
+}
+
+SCYTHE_END_SYCL

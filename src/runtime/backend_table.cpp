@@ -1,0 +1,26 @@
+// The only place where the runtime names its back ends.
+#include "runtime/backend.hpp"
+
+#ifdef SCYTHE_BACKEND_CPU
+#include "backends/cpu/discover.hpp"
+#endif
+#ifdef SCYTHE_BACKEND_CUDA
+#include "backends/cuda/discover.hpp"
+#endif
+
+namespace scythe::backend {
+
+std::span<const Backend> all_backends() {
+  // Of two devices of one type, the default selector prefers the earlier.
+  static const auto &table = *new std::vector<Backend>{
+#ifdef SCYTHE_BACKEND_CUDA
+      {.name = "cuda", .discover = discover_cuda, .finds_cpus = false, .finds_gpus = true},
+#endif
+#ifdef SCYTHE_BACKEND_CPU
+      {.name = "native_cpu", .discover = discover_cpu, .finds_cpus = true, .finds_gpus = false},
+#endif
+  };
+  return table;
+}
+
+} // namespace scythe::backend

@@ -1,0 +1,41 @@
+#include "runtime/devices/device.hpp"
+
+namespace scythe::runtime {
+
+using sycl::info::device_type;
+
+device_type Device::type() const {
+  return info_.type == backend::DeviceType::cpu ? device_type::cpu : device_type::gpu;
+}
+
+bool Device::is(device_type wanted) const { return wanted == device_type::all || wanted == type(); }
+
+bool Device::has(sycl::aspect feature) const {
+  using enum sycl::aspect;
+  switch (feature) {
+  case cpu:
+  case host_debuggable:
+    return is(device_type::cpu);
+  case gpu:
+    return is(device_type::gpu);
+  case usm_system_allocations:
+  case usm_atomic_host_allocations:
+  case usm_atomic_shared_allocations:
+    return info_.shares_host_memory;
+  case fp16:
+  case fp64:
+  case atomic64:
+  case int64_base_atomics:
+  case int64_extended_atomics:
+  case queue_profiling:
+  case usm_device_allocations:
+  case usm_host_allocations:
+  case usm_shared_allocations:
+  case ext_oneapi_native_assert:
+    return true;
+  default:
+    return false;
+  }
+}
+
+} // namespace scythe::runtime

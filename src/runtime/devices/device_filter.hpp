@@ -1,0 +1,47 @@
+// The language of ONEAPI_DEVICE_SELECTOR.
+#pragma once
+
+#include <sycl/backend_types.hpp>
+#include <sycl/info/descriptors.hpp>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace scythe::runtime {
+
+/// The back end that a selector calls `name`, whether or not Scythe has it.
+std::optional<sycl::backend> backend_named(std::string_view name);
+
+/// Terms such as `cuda:0,1` or `!*:cpu`, separated by semicolons.
+class DeviceFilter {
+public:
+  /// Blank text admits everything. Throws `errc::invalid`, quoting the part that is wrong.
+  explicit DeviceFilter(std::string_view text);
+
+  /// `index` counts the devices of the back end.
+  bool admits(sycl::backend backend, sycl::info::device_type type, std::size_t index) const;
+
+  /// False if the back end need not even be started, given the types of device it could find.
+  bool may_admit(sycl::backend backend, sycl::info::device_type type) const;
+
+private:
+  /// One device of one term. What is absent is a wildcard.
+  struct Rule {
+    bool discards = false;
+    std::optional<sycl::backend> backend;
+    std::optional<sycl::info::device_type> type;
+    std::optional<std::size_t> index;
+    /// Such a rule is about partitions, and never matches a whole device.
+    bool names_sub_device = false;
+
+    bool covers(sycl::backend, sycl::info::device_type) const;
+  };
+
+  void parse_term(std::string_view term);
+  static void parse_device(std::string_view device, Rule &rule);
+
+  std::vector<Rule> rules_;
+};
+
+} // namespace scythe::runtime

@@ -1,0 +1,155 @@
+#include "runtime/graph/command.hpp"
+
+#include "runtime/errors.hpp"
+#include "runtime/graph/lane.hpp"
+#include "runtime/graph/workers.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace scythe::runtime {
+namespace {
+
+std::uint64_t now() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+class HostTimestamp final : public backend::Timestamp {
+public:
+  std::uint64_t nanoseconds() override { return moment_; }
+
+private:
+  std::uint64_t moment_ = now();
+};
+
+} // namespace
+
+Command::Command(std::shared_ptr<Lane> lane, Events dependencies, Operation operation)
+    : lane_(std::move(lane)), is_host_work_(false), operation_(std::move(operation)),
+      payload_(operation_.payload.begin(), operation_.payload.end()), submitted_at_(now()),
+      dependencies_(std::move(dependencies)) {
+  operation_.payload = payload_;
+}
+
+Command::Command(std::shared_ptr<Lane> lane, Events dependencies, HostWork work)
+    : lane_(std::move(lane)), is_host_work_(true), host_work_(std::move(work)),
+      submitted_at_(now()), dependencies_(std::move(dependencies)) {}
+
+Command::Command() : is_host_work_(true), state_(State::running) {}
+
+void Command::advance(Commands commands) {
+  // A list, not recursion: one command may release a chain of any length.
+  for (std::size_t next = 0; next < commands.size(); ++next) {
+    const std::shared_ptr<Command> command = std::move(commands[next]);
+    if (!command->clear_dependencies())
+      continue;
+    if (command->is_host_work_) {
+      run_host_work([command] { command->run_on_host(); });
+    } else {
+      command->issue();
+      std::ranges::move(command->settle(), std::back_inserter(commands));
+    }
+  }
+}
+
+bool Command::clear_dependencies() {
+  // Held throughout, so that whatever `clear` arranges cannot advance this command too soon.
+  const std::lock_guard lock(mutex_);
+  for (; !dependencies_.empty(); dependencies_.pop_back())
+    if (!clear(dependencies_.back()))
+      return false;
+  return true;
+}
+
+bool Command::clear(const Event &dependency) {
+  if (!dependency.source)
+    return true;
+  if (Command *predecessor = dependency.source->as_command())
+    return !predecessor->add_successor(shared_from_this()) && clear(predecessor->outcome());
+
+  if (is_host_work_ ? dependency.is_complete() : lane_->follow(dependency, operation_))
+    return true;
+  dependency.source->lane()->advance_after(dependency.ticket, shared_from_this());
+  return false;
+}
+
+bool Command::add_successor(std::shared_ptr<Command> successor) {
+  const std::lock_guard lock(mutex_);
+  if (is_settled())
+    return false;
+  successors_.push_back(std::move(successor));
+  return true;
+}
+
+void Command::issue() {
+  try {
+    ticket_ = lane_->is_profiled() ? lane_->issue_timed(operation_, started_at_, ended_at_)
+                                   : lane_->issue(operation_);
+  } catch (...) {
+    lane_->report(std::current_exception());
+  }
+  operation_ = {};
+  payload_ = std::vector<std::byte>();
+}
+
+void Command::run_on_host() {
+  state_ = State::running;
+  started_at_ = std::make_unique<HostTimestamp>();
+  // Destroyed only after settling: it may own a queue or a buffer that waits for this command.
+  const HostWork work = std::exchange(host_work_, nullptr);
+  try {
+    work();
+  } catch (...) {
+    if (lane_)
+      lane_->report(std::current_exception());
+    else
+      print_error("while releasing memory", std::current_exception());
+  }
+  ended_at_ = std::make_unique<HostTimestamp>();
+  finish();
+}
+
+void Command::finish() { advance(settle()); }
+
+Commands Command::settle() {
+  const std::lock_guard lock(mutex_);
+  state_ = State::settled;
+  state_.notify_all();
+  return std::exchange(successors_, {});
+}
+
+Event Command::outcome() const { return is_host_work_ ? Event() : Event{lane_, ticket_}; }
+
+bool Command::is_complete(Ticket) { return is_settled() && outcome().is_complete(); }
+
+void Command::wait(Ticket) {
+  for (State state = state_; state != State::settled; state = state_)
+    state_.wait(state);
+  outcome().wait();
+}
+
+Events Command::pending_dependencies() {
+  const std::lock_guard lock(mutex_);
+  return dependencies_;
+}
+
+std::uint64_t Command::time_of(Moment moment) {
+  if (moment == Moment::submit)
+    return submitted_at_;
+  wait(0);
+  if (!ended_at_)
+    fail(errc::profiling, "the command failed, so it has no times");
+  // A device's clock only approximates the host's, and must not seem to run before the submission.
+  backend::Timestamp &stamp = moment == Moment::start ? *started_at_ : *ended_at_;
+  return std::max(submitted_at_, call_backend([&] { return stamp.nanoseconds(); }));
+}
+
+void run_after(Events events, Command::HostWork work) {
+  if (std::ranges::all_of(events, &Event::is_complete))
+    work();
+  else
+    Command::advance({std::make_shared<Command>(nullptr, std::move(events), std::move(work))});
+}
+
+} // namespace scythe::runtime

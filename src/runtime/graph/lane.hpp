@@ -1,0 +1,96 @@
+// One stream of a device, and the commands that are held back from it.
+#pragma once
+
+#include "runtime/graph/command.hpp"
+
+#include <sycl/exception.hpp>
+
+#include <map>
+
+namespace scythe::runtime {
+
+/// How a command relates to the others of its queue.
+enum class Sequence {
+  independent,
+  /// Every later command follows it.
+  gate,
+  /// A gate that follows every earlier command. So is each command of an in-order queue.
+  barrier,
+  /// The runtime's own transfer, which ignores gates.
+  aside,
+};
+
+/// The part of a queue that its events keep alive. A stream runs in order, so even an out-of-order
+/// queue reorders only around commands that are held back.
+class Lane final : public EventSource, public std::enable_shared_from_this<Lane> {
+public:
+  static std::shared_ptr<Lane> create(Device &device, bool profiled, sycl::async_handler on_error);
+  /// The lanes that exist now.
+  static std::vector<std::shared_ptr<Lane>> all();
+
+  Lane(Device &device, bool profiled, sycl::async_handler on_error);
+  ~Lane() override;
+
+  Device &device() const { return device_; }
+  bool is_profiled() const { return is_profiled_; }
+
+  /// If nothing holds the operation back, it goes to the stream and nothing is allocated.
+  Event submit(Operation operation, Events dependencies, Sequence sequence);
+  Event submit_host_work(Command::HostWork work, Events dependencies, Sequence sequence);
+
+  /// What the stream has been given so far.
+  Event issued();
+  /// What has not reached the stream, host work included.
+  Events held_back();
+  void wait_for_all();
+
+  bool is_complete(Ticket ticket) override;
+  void wait(Ticket ticket) override;
+  Lane *lane() override { return this; }
+
+  void report(std::exception_ptr error);
+  /// Passes the errors so far to the handler.
+  void deliver_errors();
+  /// From now on nobody can ask for errors, so they are delivered as they come.
+  void abandon();
+
+  // For commands.
+
+  /// Makes sure that `operation`, if issued now, runs after the event, which is that of a lane.
+  /// False if only a waiting thread could.
+  bool follow(const Event &event, const Operation &operation);
+  void advance_after(Ticket ticket, std::shared_ptr<Command> command);
+  Ticket issue(const Operation &operation);
+  Ticket issue_timed(const Operation &operation, std::unique_ptr<backend::Timestamp> &start,
+                     std::unique_ptr<backend::Timestamp> &end);
+
+private:
+  bool can_issue_now(const Operation &operation, const Events &dependencies, Sequence sequence);
+  Ticket issue_locked(const Operation &operation);
+  template <typename Work>
+  Event hold_back(std::unique_lock<std::mutex> lock, Work work, Events dependencies,
+                  Sequence sequence);
+  void watch();
+  void collect_errors();
+
+  Device &device_;
+  const bool is_profiled_;
+  const sycl::async_handler on_error_;
+  const std::unique_ptr<backend::Stream> stream_;
+
+  std::mutex mutex_;
+  std::atomic<Ticket> last_ticket_ = 0;
+  bool has_gates_ = false;
+  // Weak, because commands own their lane. One that has expired has settled.
+  std::weak_ptr<Command> gate_;
+  std::vector<std::weak_ptr<Command>> held_back_;
+
+  std::mutex watch_mutex_;
+  std::multimap<Ticket, std::shared_ptr<Command>> watched_;
+
+  std::mutex error_mutex_;
+  std::vector<std::exception_ptr> errors_;
+  std::atomic<bool> is_abandoned_ = false;
+};
+
+} // namespace scythe::runtime

@@ -1,0 +1,47 @@
+// What a command asks of a device.
+#pragma once
+
+#include "runtime/devices/device.hpp"
+
+#include <variant>
+
+namespace scythe::runtime {
+
+struct KernelLaunch {
+  abi::Kernel kernel;
+  backend::Launch launch;
+};
+
+struct Copy {
+  void *destination;
+  const void *source;
+  std::size_t bytes;
+};
+
+struct Fill {
+  void *destination;
+  std::size_t count;
+};
+
+struct Prefetch {
+  const void *address;
+  std::size_t bytes;
+};
+
+/// The vectors serve memory with gaps, one element for each stretch.
+using Action = std::variant<std::monostate, KernelLaunch, Copy, std::vector<Copy>, Fill,
+                            std::vector<Fill>, Prefetch>;
+
+struct Operation {
+  Action action;
+  /// The closure of a launch or the pattern of a fill, borrowed.
+  std::span<const std::byte> payload;
+
+  /// Such an operation only orders others.
+  bool is_empty() const { return std::holds_alternative<std::monostate>(action); }
+
+  /// Returns 0 for an empty operation.
+  backend::Ticket issue(Device &device, backend::Stream &stream) const;
+};
+
+} // namespace scythe::runtime

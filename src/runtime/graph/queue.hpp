@@ -1,0 +1,34 @@
+// What the copies of one `sycl::queue` share.
+#pragma once
+
+#include "runtime/devices/context.hpp"
+#include "runtime/graph/lane.hpp"
+#include "runtime/memory/scratch.hpp"
+
+namespace scythe::runtime {
+
+class Queue {
+public:
+  Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
+        const sycl::property_list &properties);
+  /// Waits for its commands where that cannot deadlock, and delivers their errors.
+  ~Queue();
+
+  const std::shared_ptr<Context> &context() const { return context_; }
+  Device &device() const { return lane_->device(); }
+  const sycl::property_list &properties() const { return properties_; }
+  Lane &lane() const { return *lane_; }
+  Scratch &scratch() { return scratch_; }
+
+  /// That of an ordinary command.
+  Sequence sequence() const { return sequence_; }
+
+private:
+  std::shared_ptr<Context> context_;
+  sycl::property_list properties_;
+  Sequence sequence_;
+  std::shared_ptr<Lane> lane_;
+  Scratch scratch_;
+};
+
+} // namespace scythe::runtime

@@ -1,0 +1,16 @@
+// The runtime's own threads, which start on demand. No kernel runs on them.
+#pragma once
+
+#include <functional>
+
+namespace scythe::runtime {
+
+/// For host tasks. They get threads of their own, up to a limit, so that one may wait for another.
+void run_host_work(std::function<void()> job);
+
+/// For waiting on a device. Never queues behind other jobs.
+void run_watcher(std::function<void()> job);
+
+bool on_worker_thread();
+
+} // namespace scythe::runtime

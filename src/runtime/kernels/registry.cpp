@@ -1,0 +1,138 @@
+#include "runtime/kernels/registry.hpp"
+
+#include "runtime/errors.hpp"
+#include "runtime/graph/lane.hpp"
+#include "runtime/immortal.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+#include <unordered_map>
+
+namespace scythe::runtime {
+namespace {
+
+/// A kernel on one device. A key's `record` is the head of a list of these.
+struct Prepared {
+  Device *device;
+  std::unique_ptr<backend::Kernel> kernel;
+  std::unique_ptr<Prepared> next;
+};
+
+struct Module {
+  /// Those that may have loaded something from it.
+  std::set<Device *> devices;
+};
+
+struct Registry {
+  std::mutex mutex;
+  std::unordered_map<const abi::ModuleDescriptor *, Module> modules;
+  std::unordered_multimap<const abi::KernelKey *, backend::KernelRegistration> registrations;
+};
+
+std::atomic<bool> process_is_exiting = false;
+
+const backend::Kernel *find_prepared(abi::KernelKey &key, const Device &device) {
+  const void *head = std::atomic_ref(key.record).load(std::memory_order_acquire);
+  for (const auto *entry = static_cast<const Prepared *>(head); entry; entry = entry->next.get())
+    if (entry->device == &device)
+      return entry->kernel.get();
+  return nullptr;
+}
+
+std::unique_ptr<Prepared> as_list(void *record) {
+  return std::unique_ptr<Prepared>(static_cast<Prepared *>(record));
+}
+
+[[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {
+  // At exit nothing is unmapped, so kernels stay loaded for the destructors that still want them.
+  [[maybe_unused]] static const int hooked = std::atexit([] { process_is_exiting = true; });
+
+  Registry &registry = immortal<Registry>();
+  std::unique_lock lock(registry.mutex);
+  std::vector<backend::KernelRegistration> candidates;
+  for (auto [it, end] = registry.registrations.equal_range(kernel.key); it != end; ++it) {
+    candidates.push_back(it->second);
+    registry.modules[it->second.module].devices.insert(&device);
+  }
+
+  // A driver may load libraries, whose constructors would want the lock.
+  lock.unlock();
+  auto loaded =
+      call_backend([&] { return device.driver().prepare(kernel, name_of(kernel), candidates); });
+  lock.lock();
+
+  if (const backend::Kernel *rival = find_prepared(*kernel.key, device))
+    return *rival;
+  const std::atomic_ref record(kernel.key->record);
+  auto *entry = new Prepared{&device, std::move(loaded), as_list(record.load())};
+  record.store(entry, std::memory_order_release);
+  return *entry->kernel;
+}
+
+void register_module(const abi::ModuleDescriptor &module) {
+  if (module.magic != abi::format_magic)
+    fail(errc::invalid, "their descriptor is damaged; rebuild the program");
+  if (module.version != abi::format_version)
+    fail(errc::invalid, "they are in format ", module.version, ", and this runtime reads format ",
+         abi::format_version, "; use the runtime of the Scythe that compiled them");
+
+  Registry &registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  if (!registry.modules.try_emplace(&module).second)
+    return;
+  for (std::uint32_t index = 0; index < module.kernel_count; ++index)
+    registry.registrations.emplace(module.kernels[index].key,
+                                   backend::KernelRegistration{&module, index});
+}
+
+void unregister_module(const abi::ModuleDescriptor &module) {
+  Registry &registry = immortal<Registry>();
+  std::unique_lock lock(registry.mutex);
+  const auto entry = registry.modules.extract(&module);
+  if (!entry)
+    return;
+
+  // Another module may share a key. Its kernel is simply prepared again.
+  std::vector<std::unique_ptr<Prepared>> unloaded;
+  for (const abi::KernelDescriptor &kernel : std::span(module.kernels, module.kernel_count)) {
+    for (auto [it, end] = registry.registrations.equal_range(kernel.key); it != end;)
+      it = it->second.module == &module ? registry.registrations.erase(it) : std::next(it);
+    unloaded.push_back(as_list(std::atomic_ref(kernel.key->record).exchange(nullptr)));
+  }
+  lock.unlock();
+
+  if (std::ranges::any_of(unloaded, [](const auto &list) { return list != nullptr; }))
+    for (const auto &lane : Lane::all())
+      lane->issued().wait();
+  unloaded.clear();
+  for (Device *device : entry.mapped().devices)
+    device->driver().forget(module);
+}
+
+} // namespace
+
+std::string_view name_of(const abi::Kernel &kernel) {
+  constexpr std::string_view introduction = "Name = ";
+  std::string_view name = kernel.signature;
+  name.remove_prefix(name.find(introduction) + introduction.size());
+  return name.substr(0, name.rfind(']'));
+}
+
+const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device) {
+  const backend::Kernel *known = find_prepared(*kernel.key, device);
+  return known != nullptr ? *known : prepare(kernel, device);
+}
+
+} // namespace scythe::runtime
+
+using namespace scythe::runtime;
+
+void __scythe_register_module(const scythe::abi::ModuleDescriptor *module) noexcept {
+  print_errors_of("ignoring the compiled kernels of an object", [&] { register_module(*module); });
+}
+
+void __scythe_unregister_module(const scythe::abi::ModuleDescriptor *module) noexcept {
+  if (!process_is_exiting)
+    print_errors_of("while unloading kernels", [&] { unregister_module(*module); });
+}

@@ -1,0 +1,14 @@
+// The kernels that the loaded objects have registered.
+#pragma once
+
+#include "runtime/devices/device.hpp"
+
+namespace scythe::runtime {
+
+/// The kernel's name as its author wrote it.
+std::string_view name_of(const abi::Kernel &kernel);
+
+/// Loads the kernel on first use; after that it takes no lock.
+const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
+
+} // namespace scythe::runtime

@@ -1,0 +1,140 @@
+#include "runtime/kernels/validate.hpp"
+
+#include "runtime/errors.hpp"
+#include "runtime/kernels/registry.hpp"
+
+#include <algorithm>
+
+namespace scythe::runtime {
+namespace {
+
+using Sizes = std::array<std::size_t, 3>;
+
+/// Stops at the largest size, which exceeds every limit.
+std::size_t saturating_product(const Sizes &sizes) {
+  std::size_t product = 1;
+  for (const std::size_t size : sizes)
+    if (__builtin_mul_overflow(product, size, &product))
+      return SIZE_MAX;
+  return product;
+}
+
+class Validator {
+public:
+  Validator(const KernelLaunch &request, Device &device)
+      : kernel_(request.kernel), launch_(request.launch), device_(device), limits_(device.info()) {}
+
+  void run() const {
+    check_closure();
+    const backend::Kernel &prepared = prepared_kernel(kernel_, device_);
+    if (saturating_product(launch_.global_size) == SIZE_MAX)
+      reject(errc::nd_range, "global size ", show(launch_.global_size),
+             " has more work-items than size_t can count");
+    if (prepared.descriptor != nullptr)
+      check_requirements(*prepared.descriptor);
+    if (kernel_.kind == abi::KernelKind::nd_range)
+      check_work_groups(prepared);
+    check_local_memory(prepared);
+  }
+
+private:
+  template <typename... Parts> [[noreturn]] void reject(errc code, const Parts &...parts) const {
+    fail(code, "kernel '", name_of(kernel_), "': ", parts...);
+  }
+
+  /// In SYCL's order, as "64" or "{8, 16}".
+  std::string show(const Sizes &sizes) const {
+    std::string text = std::to_string(sizes[0]);
+    for (std::uint32_t axis = 1; axis < kernel_.dimensions; ++axis)
+      text = concatenate(sizes[axis], ", ", text);
+    return kernel_.dimensions == 1 ? text : '{' + text + '}';
+  }
+
+  void check_closure() const {
+    if (kernel_.closure_size > limits_.max_closure_bytes)
+      reject(errc::kernel_argument, "it captures ", kernel_.closure_size, " bytes, and ",
+             limits_.name, " takes at most ", limits_.max_closure_bytes,
+             "; pass large data in USM or a buffer");
+  }
+
+  void check_requirements(const abi::KernelDescriptor &descriptor) const {
+    if (descriptor.sub_group_size != 0 &&
+        std::ranges::count(limits_.sub_group_sizes, descriptor.sub_group_size) == 0) {
+      std::string offered;
+      for (const std::size_t size : limits_.sub_group_sizes)
+        offered += concatenate(offered.empty() ? "" : ", ", size);
+      reject(errc::kernel_not_supported, "it requires sub-groups of ", descriptor.sub_group_size,
+             ", and ", limits_.name, " offers ", offered);
+    }
+
+    if (descriptor.work_group_size[0] == 0)
+      return;
+    Sizes required;
+    std::ranges::transform(descriptor.work_group_size, required.begin(),
+                           [](std::uint32_t size) { return std::max(size, 1U); });
+    if (saturating_product(required) > limits_.max_work_group_size)
+      reject(errc::kernel_not_supported, "it requires work-group size ", show(required), ", and ",
+             limits_.name, " allows at most ", limits_.max_work_group_size, " work-items");
+    if (kernel_.kind == abi::KernelKind::nd_range && launch_.local_size != required)
+      reject(errc::nd_range, "it requires work-group size ", show(required),
+             ", but was launched with ", show(launch_.local_size));
+  }
+
+  void check_work_groups(const backend::Kernel &prepared) const {
+    const Sizes &global = launch_.global_size;
+    const Sizes &local = launch_.local_size;
+    if (std::ranges::count(local, 0) != 0)
+      reject(errc::nd_range, "work-group size ", show(local), " is empty, but global size ",
+             show(global), " is not");
+    if (saturating_product(local) > prepared.max_work_group_size)
+      reject(errc::nd_range, "work-group size ", show(local), " exceeds the ",
+             prepared.max_work_group_size, " work-items that ", limits_.name,
+             " allows this kernel");
+
+    Sizes groups;
+    Sizes rounded;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      groups[axis] = (global[axis] - 1) / local[axis] + 1;
+      rounded[axis] = groups[axis] * local[axis];
+    }
+    if (rounded != global)
+      reject(errc::nd_range, "global size ", show(global), " is not a multiple of work-group size ",
+             show(local), "; round it up to ", show(rounded));
+    check_each_axis("work-group size ", local, limits_.max_local_size);
+    check_each_axis("work-group count ", groups, limits_.max_group_count);
+  }
+
+  void check_each_axis(const char *what, const Sizes &sizes, const Sizes &limit) const {
+    if (!std::ranges::equal(sizes, limit, std::less_equal()))
+      reject(errc::nd_range, what, show(sizes), " exceeds ", show(limit), ", the limit of ",
+             limits_.name);
+  }
+
+  void check_local_memory(const backend::Kernel &prepared) const {
+    if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
+      reject(errc::kernel_argument,
+             "a local_accessor needs work-groups; launch it over an nd_range");
+
+    std::size_t needed = 0;
+    if (__builtin_add_overflow(launch_.local_bytes, prepared.static_local_bytes, &needed))
+      needed = SIZE_MAX;
+    if (needed > limits_.local_memory_bytes)
+      reject(errc::memory_allocation, "it needs ", needed, " bytes of local memory, and ",
+             limits_.name, " has ", limits_.local_memory_bytes);
+  }
+
+  const abi::Kernel &kernel_;
+  const backend::Launch &launch_;
+  Device &device_;
+  const backend::DeviceInfo &limits_;
+};
+
+} // namespace
+
+bool is_empty(const backend::Launch &launch) {
+  return std::ranges::count(launch.global_size, 0) != 0;
+}
+
+void validate(const KernelLaunch &request, Device &device) { Validator(request, device).run(); }
+
+} // namespace scythe::runtime

@@ -1,0 +1,13 @@
+// Refuses launches that a device could not run, before anything is submitted.
+#pragma once
+
+#include "runtime/graph/operation.hpp"
+
+namespace scythe::runtime {
+
+bool is_empty(const backend::Launch &launch);
+
+/// Throws the specification's error, naming the kernel and the numbers. The launch is not empty.
+void validate(const KernelLaunch &request, Device &device);
+
+} // namespace scythe::runtime

@@ -1,0 +1,2 @@
+add_executable(scythe-ls scythe_ls.cpp)
+target_link_libraries(scythe-ls PRIVATE scythe-settings scythe-runtime)
