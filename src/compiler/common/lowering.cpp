@@ -7,6 +7,7 @@
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/IndVarSimplify.h>
 
 using namespace llvm;
 
@@ -27,6 +28,12 @@ template <typename Unit> void run_passes(Unit &unit, StringRef pipeline, TargetM
   tuning.LoopInterleaving = false;
   tuning.SLPVectorization = false;
   PassBuilder builder(&machine, tuning);
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, LoopPassManager &passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (name == "narrow-indvars")
+          passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
+        return name == "narrow-indvars";
+      });
 
   const TargetLibraryInfoImpl library = no_c_library(machine);
   LoopAnalysisManager loops;

@@ -1,5 +1,7 @@
 #include "compiler/lower/targets.hpp"
 
+#include "compiler/cpu/lower_cpu.hpp"
+
 namespace scythe {
 namespace {
 
@@ -8,7 +10,9 @@ struct Target {
   Lowering lower;
 };
 
-const std::vector<Target> targets = {};
+constexpr Target targets[] = {
+    {"x86-64-", cpu::lower},
+};
 
 } // namespace
 

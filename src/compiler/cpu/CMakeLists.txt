@@ -1,0 +1,33 @@
+add_library(scythe-lower-cpu STATIC
+  analysis/locks.cpp
+  analysis/schedule.cpp
+  analysis/shape.cpp
+  analysis/shape_rules.cpp
+  analysis/shapes.cpp
+  choose_variants.cpp
+  finish/run_groups.cpp
+  finish/split_at_barriers.cpp
+  finish/write_image.cpp
+  leaves.cpp
+  local_atomics.cpp
+  lower_cpu.cpp
+  prepare/copy_return_paths.cpp
+  prepare/drop_hints.cpp
+  prepare/force_inlining.cpp
+  prepare/place_group_memory.cpp
+  prepare/raise.cpp
+  prepare/specialise.cpp
+  prepare/split_composites.cpp
+  prepare/spread_private_memory.cpp
+  structured.cpp
+  widen/arithmetic.cpp
+  widen/atomics.cpp
+  widen/calls.cpp
+  widen/collectives.cpp
+  widen/emitter.cpp
+  widen/lane_by_lane.cpp
+  widen/memory.cpp
+  widen/strides.cpp
+  widen/widen.cpp
+)
+target_link_libraries(scythe-lower-cpu PUBLIC scythe-lower-common)

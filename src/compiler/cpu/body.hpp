@@ -1,0 +1,65 @@
+// A body is a kernel made for one variant, with its position as arguments. It runs one work-item
+// until it is widened, and one vector of them afterwards, when the arguments are those of lane 0.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace scythe::cpu {
+
+/// How the work-items of a group fill vectors.
+enum class Layout {
+  /// Every vector is full and lies within one row. Ids fit an `int`, and there is no offset.
+  rows,
+  /// By local linear id: any launch.
+  flat,
+};
+
+struct Variant {
+  unsigned width;
+  Layout layout;
+};
+
+/// The arguments of a body, in order. A flat body takes the local linear id as `local_x`, and
+/// works out its other local ids and its global ids by itself.
+enum class Input : unsigned {
+  closure,
+  context,
+  local_memory,
+  /// This vector's share of the group's scratch.
+  scratch,
+  group_x,
+  group_y,
+  group_z,
+  local_x,
+  local_y,
+  local_z,
+  global_x,
+  global_y,
+  global_z,
+  /// The vector's place in its group.
+  sub_group,
+  lane,
+  /// How many lanes of a flat body hold work-items; it may exceed the width.
+  lane_count,
+  /// Whether a body with barriers goes on from the last one, rather than from its start.
+  resuming,
+};
+
+inline constexpr unsigned input_count = static_cast<unsigned>(Input::resuming) + 1;
+
+inline constexpr unsigned index_of(Input input, unsigned axis = 0) {
+  return static_cast<unsigned>(input) + axis;
+}
+
+inline llvm::Argument *input(const llvm::Function &body, Input input, unsigned axis = 0) {
+  return body.getArg(index_of(input, axis));
+}
+
+/// Marks an access to private memory that is interleaved by lane: no other thread can see it, and
+/// where one lane's element exists, so do all.
+inline constexpr llvm::StringLiteral interleaved_mark = "scythe.interleaved";
+
+/// Marks an `alloca` whose contents never live across a barrier.
+inline constexpr llvm::StringLiteral temporary_mark = "scythe.temporary";
+
+} // namespace scythe::cpu

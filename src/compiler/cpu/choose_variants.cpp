@@ -1,0 +1,94 @@
+#include "compiler/cpu/choose_variants.hpp"
+
+#include "compiler/cpu/analysis/locks.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/kernel.hpp"
+
+#include <scythe/abi/builtins.hpp>
+#include <scythe/abi/descriptor.hpp>
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+/// A vector's private memory should stay within the second-level cache.
+constexpr std::uint64_t private_budget = 512 * 1024;
+constexpr unsigned narrowest = abi::min_sub_group_size;
+
+bool sees_sub_groups(Function &kernel) {
+  return any_of(instructions(kernel), [](const Instruction &instruction) {
+    const std::optional<Builtin> builtin = called_builtin(instruction);
+    return builtin && (class_of(*builtin) == BuiltinClass::collective ||
+                       is_contained({Builtin::sub_group_barrier, Builtin::sub_group_id,
+                                     Builtin::sub_group_size, Builtin::lane_id},
+                                    *builtin));
+  });
+}
+
+std::uint64_t private_bytes(Function &kernel) {
+  std::uint64_t total = 0;
+  for (const Instruction &instruction : kernel.getEntryBlock())
+    if (const auto *variable = dyn_cast<AllocaInst>(&instruction))
+      total += variable->getAllocationSize(kernel.getDataLayout()).value();
+  return total;
+}
+
+Choice one_at_a_time(StringRef reason) { return {{{1, Layout::flat}}, reason}; }
+
+/// A kernel that requires a group size is only ever launched with rows of that length.
+void drop_unsuited(Choice &choice, const KernelInfo &info) {
+  if (info.kind == abi::KernelKind::nd_range && info.work_group_size[0] != 0)
+    erase_if(choice.variants, [&](Variant variant) {
+      return variant.layout == Layout::rows && info.work_group_size[0] % variant.width != 0;
+    });
+}
+
+Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa) {
+  if (info.kind == abi::KernelKind::single_task)
+    return one_at_a_time("it is a single task");
+
+  const Spin spin = find_spin(kernel);
+  const bool is_nd_range = info.kind == abi::KernelKind::nd_range;
+  const bool sees = sees_sub_groups(kernel);
+  const bool in_lockstep = is_nd_range && (info.flags & abi::expects_lockstep) && !spin.access;
+  if (sees || in_lockstep) {
+    if (spin.may_deadlock)
+      return {{},
+              "",
+              Finding{"uses sub-groups and takes a spin lock, which would deadlock the lanes of "
+                      "a vector; let one work-item of each sub-group take it",
+                      frames_of(spin.access->getDebugLoc())}};
+    const unsigned width = info.sub_group_size != 0 ? info.sub_group_size : abi::max_sub_group_size;
+    return {{{width, Layout::rows}, {width, Layout::flat}},
+            sees ? "that is its sub-group size"
+                 : "its volatile accesses may expect a warp in lockstep"};
+  }
+  if (spin.access)
+    return one_at_a_time("it spins on memory that other work-items write");
+
+  const unsigned native = isa.vector_bytes / 4;
+  if (private_bytes(kernel) * native > private_budget)
+    return one_at_a_time("its private arrays are large");
+  Choice choice{{{16, Layout::rows}}, "that fills the registers"};
+  if (is_nd_range && info.dimensions > 1)
+    choice.variants.push_back({narrowest, Layout::rows});
+  choice.variants.push_back({native, Layout::flat});
+  return choice;
+}
+
+} // namespace
+
+Choice choose_variants(Function &kernel, const Isa &isa) {
+  const KernelInfo info = kernel_info(kernel);
+  // The runtime refuses to launch such a kernel, so it needs no code.
+  if (!is_contained({0U, 8U, 16U, 32U}, info.sub_group_size))
+    return {};
+  Choice choice = choose(kernel, info, isa);
+  drop_unsuited(choice, info);
+  return choice;
+}
+
+} // namespace scythe::cpu

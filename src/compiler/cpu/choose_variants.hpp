@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compiler/cpu/body.hpp"
+#include "compiler/cpu/isa.hpp"
+#include "compiler/kernel_ir/report.hpp"
+
+namespace scythe::cpu {
+
+struct Choice {
+  /// The best first. The last is flat.
+  llvm::SmallVector<Variant, 3> variants;
+  /// Why that width, to follow "because".
+  llvm::StringRef reason;
+  /// Set, with no variants, if no width would be right.
+  std::optional<Finding> obstacle = {};
+};
+
+/// Picks the widths of a kernel: its sub-group size if it can tell, and otherwise the fastest.
+Choice choose_variants(llvm::Function &kernel, const Isa &isa);
+
+} // namespace scythe::cpu

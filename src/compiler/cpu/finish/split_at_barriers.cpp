@@ -1,0 +1,216 @@
+#include "compiler/cpu/finish/split_at_barriers.hpp"
+
+#include "compiler/cpu/body.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
+
+#include <scythe/abi/cpu_image.hpp>
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+/// The most instructions that are worth repeating to avoid saving one value.
+constexpr int recompute_budget = 6;
+
+BasicBlock *block_of(const Use &use) {
+  auto *user = cast<Instruction>(use.getUser());
+  auto *phi = dyn_cast<PHINode>(user);
+  return phi ? phi->getIncomingBlock(use) : user->getParent();
+}
+
+bool reads_constant_input(const Instruction &instruction) {
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  const auto *object =
+      load ? dyn_cast<Argument>(getUnderlyingObject(load->getPointerOperand())) : nullptr;
+  return object && object->onlyReadsMemory();
+}
+
+/// Whether `value` follows from the body's inputs within the budget.
+bool can_recompute(const Value *value, int &budget) {
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction)
+    return true;
+  // A second `freeze` may choose another value than the first did.
+  if (isa<PHINode, FreezeInst>(instruction) || instruction->isIntDivRem() ||
+      instruction->mayHaveSideEffects() ||
+      (instruction->mayReadFromMemory() ? !reads_constant_input(*instruction)
+                                        : !isSafeToSpeculativelyExecute(instruction)))
+    return false;
+  // What depends on the closure alone is hoisted out of the loops over vectors anyway.
+  const bool is_free =
+      isa<LoadInst, InsertElementInst, ShuffleVectorInst>(instruction) ||
+      (isa<CastInst, GetElementPtrInst>(instruction) && !value->getType()->isVectorTy());
+  budget -= is_free ? 0 : 1;
+  return budget >= 0 && all_of(instruction->operands(), [&](const Value *operand) {
+           return can_recompute(operand, budget);
+         });
+}
+
+/// Saving the scalar is cheaper than saving a vector of it.
+bool broadcasts(const Instruction &value) {
+  return (isa<InsertElementInst>(value) && isa<PoisonValue>(value.getOperand(0))) ||
+         (isa<ShuffleVectorInst>(value) && getSplatValue(&value));
+}
+
+class Splitter {
+public:
+  explicit Splitter(Function &body) : body_(body), builder_(body.getContext()) {}
+
+  std::uint64_t split(ArrayRef<CallInst *> barriers) {
+    BasicBlock &entry = body_.getEntryBlock();
+    gather_variables();
+    BasicBlock *start = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca(), "start");
+    for (CallInst *barrier : barriers) {
+      resumptions_.insert(barrier->getParent()->splitBasicBlock(barrier, "resume"));
+      barrier->eraseFromParent();
+    }
+    move_private_memory();
+    // Repeating an instruction makes its operands live longer, so they get their turn after it.
+    for (auto work = to_vector(make_pointer_range(instructions(body_))); !work.empty();)
+      carry_across_barriers(*work.pop_back_val(), work);
+    add_dispatch(start);
+    return alignTo(size_, alignment_);
+  }
+
+private:
+  Value *reserve(std::uint64_t bytes, Align alignment) {
+    alignment = std::min(alignment, Align(abi::cpu_memory_alignment));
+    alignment_ = std::max(alignment_, alignment);
+    size_ = alignTo(size_, alignment) + bytes;
+    return builder_.getInt64(size_ - bytes);
+  }
+
+  Value *in_scratch(Value *offset) {
+    return builder_.CreateInBoundsPtrAdd(input(body_, Input::scratch), offset);
+  }
+
+  void gather_variables() {
+    BasicBlock &entry = body_.getEntryBlock();
+    for (Instruction &instruction : make_early_inc_range(drop_begin(entry)))
+      if (isa<AllocaInst>(instruction))
+        instruction.moveBefore(entry.begin());
+  }
+
+  void move_private_memory() {
+    for (Instruction &instruction : make_early_inc_range(body_.getEntryBlock())) {
+      auto *variable = dyn_cast<AllocaInst>(&instruction);
+      if (!variable || variable->hasMetadata(temporary_mark))
+        continue;
+      builder_.SetInsertPoint(body_.getEntryBlock().getTerminator());
+      variable->replaceAllUsesWith(in_scratch(reserve(
+          variable->getAllocationSize(body_.getDataLayout()).value(), variable->getAlign())));
+      variable->eraseFromParent();
+    }
+  }
+
+  /// The blocks that use `value` with a barrier on some way there from its definition.
+  SmallPtrSet<BasicBlock *, 8> blocks_behind_barriers(Instruction &value) const {
+    SmallSetVector<BasicBlock *, 8> live;
+    for (const Use &use : value.uses())
+      if (block_of(use) != value.getParent())
+        live.insert(block_of(use));
+    for (unsigned index = 0; index < live.size(); ++index)
+      for (BasicBlock *predecessor : predecessors(live[index]))
+        if (predecessor != value.getParent())
+          live.insert(predecessor);
+
+    SmallPtrSet<BasicBlock *, 8> behind;
+    SmallVector<BasicBlock *> work(
+        make_filter_range(live, [&](BasicBlock *block) { return resumptions_.contains(block); }));
+    while (!work.empty())
+      if (BasicBlock *block = work.pop_back_val();
+          live.contains(block) && behind.insert(block).second)
+        append_range(work, successors(block));
+    return behind;
+  }
+
+  void carry_across_barriers(Instruction &value, SmallVectorImpl<Instruction *> &work) {
+    if (value.getParent()->isEntryBlock())
+      return;
+    const SmallPtrSet<BasicBlock *, 8> behind = blocks_behind_barriers(value);
+    if (behind.empty())
+      return;
+
+    int budget = recompute_budget;
+    const bool repeats = broadcasts(value) || can_recompute(&value, budget);
+    const Align alignment =
+        std::min(body_.getDataLayout().getPrefTypeAlign(value.getType()), Align(64));
+    Value *offset =
+        repeats ? nullptr
+                : reserve(body_.getDataLayout().getTypeStoreSize(value.getType()), alignment);
+
+    DenseMap<BasicBlock *, Value *> copies;
+    for (Use &use : make_early_inc_range(value.uses())) {
+      BasicBlock *block = block_of(use);
+      if (!behind.contains(block))
+        continue;
+      Value *&copy = copies[block];
+      builder_.SetInsertPoint(block->getFirstInsertionPt());
+      if (!copy)
+        copy = repeats ? builder_.Insert(value.clone())
+                       : builder_.CreateAlignedLoad(value.getType(), in_scratch(offset), alignment);
+      use.set(copy);
+    }
+
+    if (repeats) {
+      for (Value *operand : value.operands())
+        if (auto *instruction = dyn_cast<Instruction>(operand))
+          work.push_back(instruction);
+      return;
+    }
+    builder_.SetInsertPoint(value.getInsertionPointAfterDef().value());
+    builder_.CreateAlignedStore(&value, in_scratch(offset), alignment);
+  }
+
+  void add_dispatch(BasicBlock *start) {
+    Value *state = input(body_, Input::scratch);
+    for (BasicBlock &block : body_)
+      if (isa<ReturnInst>(block.getTerminator())) {
+        builder_.SetInsertPoint(block.getTerminator());
+        builder_.CreateStore(builder_.getInt32(returned_state), state);
+      }
+    LLVMContext &context = body_.getContext();
+    BasicBlock *leave = BasicBlock::Create(context, "leave", &body_);
+    ReturnInst::Create(context, leave);
+
+    BasicBlock *resume = BasicBlock::Create(context, "dispatch", &body_, start);
+    BasicBlock &entry = body_.getEntryBlock();
+    entry.getTerminator()->eraseFromParent();
+    BranchInst::Create(resume, start, input(body_, Input::resuming), &entry);
+    builder_.SetInsertPoint(resume);
+    SwitchInst *dispatch =
+        builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), state), leave);
+
+    for (auto [index, resumption] : enumerate(resumptions_)) {
+      ConstantInt *number = builder_.getInt32(returned_state + 1 + index);
+      Instruction *stop = resumption->getSinglePredecessor()->getTerminator();
+      builder_.SetInsertPoint(stop);
+      builder_.CreateStore(number, state);
+      stop->setSuccessor(0, leave);
+      dispatch->addCase(number, resumption);
+    }
+  }
+
+  Function &body_;
+  IRBuilder<> builder_;
+  SmallSetVector<BasicBlock *, 8> resumptions_;
+  std::uint64_t size_ = sizeof(returned_state);
+  Align alignment_ = Align(alignof(std::uint32_t));
+};
+
+} // namespace
+
+std::uint64_t split_at_barriers(Function &body) {
+  const SmallVector<CallInst *> barriers = calls_to(Builtin::work_group_barrier, body);
+  return barriers.empty() ? 0 : Splitter(body).split(barriers);
+}
+
+} // namespace scythe::cpu

@@ -1,0 +1,40 @@
+// Reading `abi::LaunchContext` from generated code.
+#pragma once
+
+#include <scythe/abi/descriptor.hpp>
+
+#include <llvm/IR/IRBuilder.h>
+
+#include <cstddef>
+
+namespace scythe::cpu {
+
+class LaunchContext {
+public:
+  LaunchContext(llvm::IRBuilderBase &builder, llvm::Value *address)
+      : builder_(builder), address_(address) {}
+
+  llvm::LoadInst *global_size(unsigned axis) { return size(offsetof(Fields, global_size), axis); }
+  llvm::LoadInst *offset(unsigned axis) { return size(offsetof(Fields, global_offset), axis); }
+  llvm::LoadInst *group_count(unsigned axis) { return size(offsetof(Fields, group_count), axis); }
+  llvm::LoadInst *local_size(unsigned axis) { return size(offsetof(Fields, local_size), axis); }
+  llvm::LoadInst *error() { return field(builder_.getPtrTy(), offsetof(Fields, error)); }
+  llvm::LoadInst *globals() { return field(builder_.getPtrTy(), offsetof(Fields, globals)); }
+
+private:
+  using Fields = abi::LaunchContext;
+
+  llvm::LoadInst *size(std::size_t array, unsigned axis) {
+    return field(builder_.getInt64Ty(), array + axis * sizeof(std::uint64_t));
+  }
+
+  llvm::LoadInst *field(llvm::Type *type, std::size_t offset) {
+    return builder_.CreateAlignedLoad(
+        type, builder_.CreateInBoundsPtrAdd(address_, builder_.getInt64(offset)), llvm::Align(8));
+  }
+
+  llvm::IRBuilderBase &builder_;
+  llvm::Value *address_;
+};
+
+} // namespace scythe::cpu

@@ -1,0 +1,207 @@
+#include "compiler/cpu/lower_cpu.hpp"
+
+#include "compiler/common/expand_atomics.hpp"
+#include "compiler/common/fix_axes.hpp"
+#include "compiler/cpu/choose_variants.hpp"
+#include "compiler/cpu/finish/run_groups.hpp"
+#include "compiler/cpu/finish/split_at_barriers.hpp"
+#include "compiler/cpu/finish/write_image.hpp"
+#include "compiler/cpu/local_atomics.hpp"
+#include "compiler/cpu/prepare/copy_return_paths.hpp"
+#include "compiler/cpu/prepare/drop_hints.hpp"
+#include "compiler/cpu/prepare/force_inlining.hpp"
+#include "compiler/cpu/prepare/place_group_memory.hpp"
+#include "compiler/cpu/prepare/specialise.hpp"
+#include "compiler/cpu/prepare/split_composites.hpp"
+#include "compiler/cpu/prepare/spread_private_memory.hpp"
+#include "compiler/cpu/widen/widen.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <set>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+// LLVM's part of the pipeline. It leaves out jump threading and loop unswitching, which move the
+// places where lanes meet again, and widens no induction variable before it is known to be uniform.
+#define TIDY "instcombine<no-verify-fixpoint>,simplifycfg"
+constexpr StringLiteral inline_small =
+    "function(lower-expect,sroa,early-cse,simplifycfg),"
+    "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>," TIDY ")),globaldce";
+constexpr StringLiteral inline_rest = "always-inline,globaldce,function(sroa,early-cse)";
+constexpr StringLiteral optimise_scalars =
+    "function(lower-constant-intrinsics," TIDY
+    ",loop-mssa(loop-instsimplify,loop-rotate,licm)," TIDY
+    ",loop(narrow-indvars,loop-deletion,loop-unroll-full),sroa,scalarizer<load-store>,gvn,sccp,"
+    "bdce," TIDY
+    ",loop(loop-unroll-full),sroa,correlated-propagation,dse,loop-mssa(licm),adce," TIDY ")";
+constexpr StringLiteral tidy_body = "early-cse," TIDY ",loop-mssa(licm)";
+constexpr StringLiteral structure =
+    "lower-switch,fix-irreducible,unreachableblockelim,loop-simplify,lcssa";
+constexpr StringLiteral tidy_vectors = "early-cse<memssa>," TIDY ",adce,lcssa";
+constexpr StringLiteral optimise_vectors =
+    "always-inline,globaldce,function(sroa,early-cse<memssa>," TIDY
+    ",loop-mssa(loop-instsimplify,licm),loop(indvars),early-cse<memssa>,dse," TIDY
+    ",div-rem-pairs)";
+#undef TIDY
+
+void retarget(Module &module, const TargetMachine &machine) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
+  module.setPICLevel(PICLevel::BigPIC);
+}
+
+/// Calls go through the GOT, where no lazy binding can clobber a vector argument, and stacks are
+/// probed, so that an overflow meets the guard page.
+void set_code_attributes(Module &module) {
+  for (Function &function : module) {
+    if (!function.isDeclaration()) {
+      function.addFnAttr("probe-stack", "inline-asm");
+      function.setUWTableKind(UWTableKind::Async);
+    } else if (!function.isIntrinsic()) {
+      function.addFnAttr(Attribute::NonLazyBind);
+    }
+  }
+}
+
+Finding describe(const Choice &choice) {
+  SmallVector<std::string> others;
+  const unsigned best = choice.variants.front().width;
+  for (const Variant &variant : choice.variants)
+    if (variant.width != best && !is_contained(others, utostr(variant.width)))
+      others.push_back(utostr(variant.width));
+  std::string message = formatv("runs {0} wide, because {1}", best, choice.reason);
+  if (!others.empty())
+    message += formatv(" ({0} wide where rows are no multiple of {1})", join(others, " or "), best);
+  return {message, {}};
+}
+
+class KernelLowering {
+public:
+  KernelLowering(Function &kernel, const Isa &isa, const Steps &steps, KernelReport &report)
+      : kernel_(kernel), isa_(isa), steps_(steps), report_(report) {}
+
+  Runner lower() {
+    step("drop-hints", kernel_, drop_hints);
+    step("split-composites", kernel_, split_composites);
+    step("place-group-memory", kernel_,
+         [&](Function &kernel) { report_.static_local_bytes = place_group_memory(kernel); });
+    mark_local_atomics(kernel_);
+
+    const Choice choice = choose_variants(kernel_, isa_);
+    report_.unsupported = choice.obstacle;
+    if (choice.variants.empty())
+      return {};
+    report_.remarks.push_back(describe(choice));
+
+    Runner runner{};
+    SmallVector<FinishedBody> bodies;
+    for (const Variant &variant : choice.variants) {
+      bodies.push_back(build_body(variant, /*is_reported=*/bodies.empty()));
+      runner.scratch_bytes_per_item = std::max(
+          runner.scratch_bytes_per_item, divideCeil(bodies.back().scratch_bytes, variant.width));
+    }
+    runner.function = &build_runner(kernel_, bodies);
+    return runner;
+  }
+
+private:
+  void step(StringRef name, Function &function, function_ref<void(Function &)> change) const {
+    change(function);
+    steps_.finished(name, function);
+  }
+
+  FinishedBody build_body(Variant variant, bool is_reported) {
+    Function *body = &specialise(kernel_, variant);
+    steps_.finished("specialise", *body);
+    if (variant.width > 1) {
+      step("spread-private-memory", *body,
+           [&](Function &f) { spread_private_memory(f, variant.width); });
+      steps_.optimise(*body, tidy_body);
+      steps_.optimise(*body, structure);
+      if (copy_return_paths(*body, variant))
+        steps_.optimise(*body, structure);
+      steps_.finished("structure", *body);
+
+      const Widened widened = widen(*body, variant, isa_);
+      body = widened.body;
+      steps_.finished("widen", *body);
+      if (is_reported)
+        remark_on(widened.serial_work);
+    }
+    step("relax-local-atomics", *body, relax_local_atomics);
+    steps_.optimise(*body, tidy_vectors);
+    const std::uint64_t scratch_bytes = split_at_barriers(*body);
+    steps_.finished("split-at-barriers", *body);
+    return {body, variant, scratch_bytes};
+  }
+
+  void remark_on(ArrayRef<SerialWork> serial_work) {
+    std::set<std::pair<StringRef, const DILocation *>> seen;
+    for (const auto &[what, location] : serial_work)
+      if (seen.emplace(what, location).second)
+        report_.remarks.push_back({"runs " + what + " lane by lane", frames_of(location)});
+  }
+
+  Function &kernel_;
+  const Isa &isa_;
+  const Steps &steps_;
+  KernelReport &report_;
+};
+
+} // namespace
+
+Lowered lower(Module &module, const LowerOptions &options) {
+  const Isa *isa =
+      find_if(instruction_sets, [&](const Isa &row) { return row.name == options.target; });
+  if (isa == std::end(instruction_sets))
+    reportFatalUsageError("no target is named '" + Twine(options.target) + "'");
+  const std::unique_ptr<TargetMachine> machine =
+      create_target_machine("x86_64-unknown-linux-gnu", isa->name, isa->features);
+  retarget(module, *machine);
+  const Steps steps(options, *machine);
+  const SmallVector<Function *> kernels = kernels_of(module);
+
+  steps.run("inline", module, [&] {
+    for (Function *kernel : kernels)
+      describe_closure(*kernel, *kernel->getArg(0));
+    steps.optimise(module, inline_small);
+    force_inlining(module);
+    steps.optimise(module, inline_rest);
+  });
+  steps.run("optimise-scalars", module, [&] {
+    for_each(make_pointee_range(kernels), fix_axes);
+    // A group never leaves its thread, so its fences need only restrain the compiler.
+    expand_atomics(module, [](abi::Scope scope) {
+      return scope <= abi::Scope::work_group ? "singlethread" : "";
+    });
+    for_each(make_pointee_range(kernels), keep_barriers_opaque);
+    steps.optimise(module, optimise_scalars);
+  });
+
+  Lowered result{.image = {}, .report = {.form = ImageForm::assembly, .kernels = {}}};
+  StringMap<Runner> runners;
+  for (Function *kernel : kernels) {
+    KernelReport &report = result.report.kernels[kernel->getName().str()];
+    runners[kernel->getName()] = KernelLowering(*kernel, *isa, steps, report).lower();
+    kernel->eraseFromParent();
+  }
+
+  steps.run("optimise-vectors", module, [&] {
+    StripDebugInfo(module);
+    add_kernel_table(module, runners, options);
+    set_code_attributes(module);
+    steps.optimise(module, optimise_vectors);
+  });
+  result.image = write_image(module, *machine, options);
+  return result;
+}
+
+} // namespace scythe::cpu

@@ -1,0 +1,17 @@
+#pragma once
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace scythe::cpu {
+
+/// Removes what speaks of one work-item alone, and would be false of a vector or of a loop over
+/// them: assumptions, lifetimes and the scopes of `restrict`.
+void drop_hints(llvm::Function &kernel);
+
+/// The inliner says that a barrier or fence leaves `restrict` memory alone, which is false: other
+/// work-items write it meanwhile.
+void keep_barriers_opaque(llvm::Function &kernel);
+
+} // namespace scythe::cpu

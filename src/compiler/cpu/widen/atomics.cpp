@@ -1,0 +1,86 @@
+#include "compiler/cpu/widen/atomics.hpp"
+
+#include "compiler/cpu/structured.hpp"
+#include "compiler/cpu/widen/collectives.hpp"
+#include "compiler/cpu/widen/lane_by_lane.hpp"
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+std::optional<abi::Combine> combination_of(const AtomicRMWInst &update) {
+  using Op = AtomicRMWInst;
+  const Op::BinOp operation = update.getOperation();
+  if (operation == Op::Add || operation == Op::Sub)
+    return abi::Combine::add;
+  // For the others, the value that each lane should see cannot be worked out afterwards.
+  if (!update.use_empty())
+    return std::nullopt;
+  switch (operation) {
+  case Op::FAdd:
+  case Op::FSub:
+    return abi::Combine::add;
+  case Op::Min:
+  case Op::UMin:
+  case Op::FMin:
+    return abi::Combine::min;
+  case Op::Max:
+  case Op::UMax:
+  case Op::FMax:
+    return abi::Combine::max;
+  case Op::And:
+    return abi::Combine::bit_and;
+  case Op::Or:
+    return abi::Combine::bit_or;
+  case Op::Xor:
+    return abi::Combine::bit_xor;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// For each lane, the sum over the active lanes below it.
+Value *sums_before(Emitter &out, Value *operands) {
+  Type *type = operands->getType();
+  Value *own = out.active_or(operands, Constant::getNullValue(type->getScalarType()));
+  Value *sums = own;
+  for (unsigned distance = 1; distance < out.width; distance *= 2) {
+    SmallVector<int> earlier;
+    for (unsigned lane = 0; lane < out.width; ++lane)
+      earlier.push_back(lane < distance ? out.width : lane - distance);
+    sums = out.builder.CreateAdd(
+        sums, out.builder.CreateShuffleVector(sums, Constant::getNullValue(type), earlier));
+  }
+  return out.builder.CreateSub(sums, own);
+}
+
+Value *update_once(Emitter &out, AtomicRMWInst &update, abi::Combine combination) {
+  const AtomicRMWInst::BinOp operation = update.getOperation();
+  Value *operands = out.lanes(update.getValOperand());
+  Value *total = reduce_lanes(out, operands, combination,
+                              operation == AtomicRMWInst::Min || operation == AtomicRMWInst::Max);
+  Value *before = out.splat(out.copy(update, [&](Value *operand) {
+    return operand->getType()->isPointerTy() ? out.first(operand) : total;
+  }));
+  if (update.use_empty())
+    return before;
+  return out.builder.CreateBinOp(operation == AtomicRMWInst::Add ? Instruction::Add
+                                                                 : Instruction::Sub,
+                                 before, sums_before(out, operands));
+}
+
+} // namespace
+
+Leaves widen_atomic(Emitter &out, Instruction &atomic) {
+  auto *update = dyn_cast<AtomicRMWInst>(&atomic);
+  const std::optional<abi::Combine> combination = update ? combination_of(*update) : std::nullopt;
+  if (!combination || out.shapes.of(update->getPointerOperand()).stride != 0)
+    return serialise(out, atomic, "an atomic operation");
+  return {emit_if(
+      out.builder, out.holds(update->getPointerOperand()),
+      [&] { return update_once(out, *update, *combination); },
+      [&] { return emit_lane_by_lane(out, atomic).front(); })};
+}
+
+} // namespace scythe::cpu
