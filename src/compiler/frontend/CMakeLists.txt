@@ -17,6 +17,7 @@ add_library(scythe-frontend STATIC
   extract/strip_host_details.cpp
   fold_is_lowered.cpp
   host/find_kernels.cpp
+  host/mark_steps.cpp
   host/prepare_reference_path.cpp
   host/take_annotations.cpp
   images/embed.cpp

@@ -15,6 +15,7 @@
 #include "compiler/frontend/extract/strip_host_details.hpp"
 #include "compiler/frontend/fold_is_lowered.hpp"
 #include "compiler/frontend/host/find_kernels.hpp"
+#include "compiler/frontend/host/mark_steps.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
 #include "compiler/frontend/images/embed.hpp"
 #include "compiler/frontend/mark_convergent.hpp"
@@ -118,6 +119,7 @@ void compile_kernels(Module &host, const Options &options, const Reporter &repor
     prepare_reference_path(host, kernels);
   }
   fold_is_lowered(host, false);
+  mark_steps(host);
 }
 
 } // namespace scythe::frontend
