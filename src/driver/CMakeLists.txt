@@ -21,18 +21,11 @@ file(CREATE_LINK ../bin/scythe-ls "${links}/sycl-ls" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 
 # Everything that a SYCL program needs, and the header that holds the hash of its compiling parts.
-foreach(part IN ITEMS scythe-plugin scythe-lower scythe-devicelib)
-  if(TARGET ${part})
-    list(APPEND compiling_parts ${part})
-  endif()
-endforeach()
 add_custom_target(scythe-toolchain ALL
   COMMAND "${CMAKE_COMMAND}" "-DHEADER=${SCYTHE_TOOLCHAIN_HEADER}"
           -P "${PROJECT_SOURCE_DIR}/cmake/HashToolchain.cmake"
   BYPRODUCTS "${SCYTHE_TOOLCHAIN_HEADER}"
   COMMENT "Hashing the toolchain"
   VERBATIM)
-add_dependencies(scythe-toolchain scythe-driver ${compiling_parts})
-if(TARGET scythe-runtime)
-  add_dependencies(scythe-toolchain scythe-runtime)
-endif()
+add_dependencies(scythe-toolchain
+  scythe-driver scythe-plugin scythe-lower scythe-devicelib scythe-runtime)

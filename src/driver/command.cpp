@@ -1,7 +1,5 @@
 #include "driver/command.hpp"
 
-#include <unistd.h>
-
 namespace scythe::driver {
 namespace {
 
@@ -64,7 +62,7 @@ Arguments clang_arguments(const Request &request, const std::string &prefix) {
   append_quietly(arguments, defaults(prefix));
   append(arguments, request.clang_arguments);
   // After the user's, because a precompiled header must be the first that is included.
-  if (request.uses_plugin && access((prefix + "/lib/scythe/scythe-plugin.so").c_str(), R_OK) == 0)
+  if (request.uses_plugin)
     append_quietly(arguments, plugin_arguments(request, prefix));
   if (request.has_inputs && request.links_libraries)
     append_quietly(arguments, libraries(prefix));
