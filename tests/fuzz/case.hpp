@@ -1,0 +1,88 @@
+// What the harness and the generated kernels agree on.
+#pragma once
+
+#include <sycl/queue.hpp>
+
+#include <cstdint>
+
+namespace fuzz {
+
+using u8 = std::uint8_t;
+using i8 = std::int8_t;
+using u16 = std::uint16_t;
+using i16 = std::int16_t;
+using u32 = std::uint32_t;
+using i32 = std::int32_t;
+using u64 = std::uint64_t;
+using i64 = std::int64_t;
+
+inline constexpr int max_items = 1024;
+inline constexpr int shapes_per_case = 3;
+
+// ARRAY(type, name, count). Above `sums`, each element has one writer.
+#define FUZZ_OUTPUTS(ARRAY)                                                                        \
+  ARRAY(u64, finals, max_items)                                                                    \
+  ARRAY(u32, rows, 4 * max_items)                                                                  \
+  ARRAY(u32, columns, 3 * max_items)                                                               \
+  ARRAY(u32, scattered, max_items)                                                                 \
+  ARRAY(u32, reversed, max_items)                                                                  \
+  ARRAY(u32, wrapped, max_items)                                                                   \
+  ARRAY(u32, groups, max_items)                                                                    \
+  ARRAY(u8, bytes, max_items)                                                                      \
+  ARRAY(i16, shorts, max_items)                                                                    \
+  ARRAY(u64, longs, max_items)                                                                     \
+  ARRAY(float, floats, max_items)                                                                  \
+  ARRAY(u32, owned, max_items)                                                                     \
+  ARRAY(u32, sums, 8)                                                                              \
+  ARRAY(u64, long_sums, 8)                                                                         \
+  ARRAY(float, float_sums, 8)                                                                      \
+  ARRAY(i32, minima, 8)                                                                            \
+  ARRAY(u32, maxima, 8)                                                                            \
+  ARRAY(u32, parities, 8)                                                                          \
+  ARRAY(u32, tickets, 2)                                                                           \
+  ARRAY(u32, tickets_seen, 62)
+
+struct Output {
+#define FUZZ_MEMBER(type, name, count) type name[count];
+  FUZZ_OUTPUTS(FUZZ_MEMBER)
+#undef FUZZ_MEMBER
+};
+
+/// Inputs can be indexed from minus this up to this, so any 16-bit index is in bounds.
+inline constexpr int input_reach = 1 << 16;
+
+struct Arguments {
+  const u8 *bytes;
+  const i16 *shorts;
+  const u32 *words;
+  const u64 *longs;
+  const float *floats;
+  /// Of the numbers below `max_items`.
+  const u32 *permutation;
+  /// Null: a load that no work-item makes must not be made for it.
+  const u32 *nowhere;
+  Output *out;
+  u32 random[4];
+  /// From 0 to 4.
+  int small[4];
+};
+
+/// In SYCL's order, with 1 for a dimension that the kernel lacks.
+struct Shape {
+  std::size_t global[3];
+  std::size_t local[3];
+};
+
+struct Case {
+  unsigned seed;
+  /// Zero if it requires none.
+  unsigned sub_group_size;
+  void (*launch)(sycl::handler &, const Shape &, const Arguments &);
+  Shape shapes[shapes_per_case];
+};
+
+/// The generated file defines these.
+extern const Case cases[];
+extern const std::size_t case_count;
+
+} // namespace fuzz
