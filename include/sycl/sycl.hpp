@@ -23,8 +23,21 @@
 #include <sycl/group_barrier.hpp>
 #include <sycl/joint_algorithm.hpp>
 #include <sycl/marray.hpp>
+#include <sycl/reduction.hpp>
 #include <sycl/span.hpp>
 #include <sycl/vec.hpp>
+
+// Extensions for kernels
+#include <sycl/ext/oneapi/bfloat16.hpp>
+#include <sycl/ext/oneapi/dot_product.hpp>
+#include <sycl/ext/oneapi/experimental/bfloat16_math.hpp>
+#include <sycl/ext/oneapi/experimental/builtins.hpp>
+#include <sycl/ext/oneapi/experimental/cuda/builtins.hpp>
+#include <sycl/ext/oneapi/experimental/non_uniform_groups.hpp>
+#include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/ext/oneapi/group_local_memory.hpp>
+#include <sycl/ext/oneapi/sub_group_mask.hpp>
+#include <sycl/ext/oneapi/work_group_static.hpp>
 
 // Programs written for DPC++ use these without including them.
 #include <algorithm>

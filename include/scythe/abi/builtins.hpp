@@ -68,7 +68,7 @@ std::uint32_t __scythe_lane_id() noexcept;
 void *__scythe_local_memory() noexcept;
 
 /// Uninitialised work-group memory: the same for all calls with one `key`. Every parameter is
-/// constant, and `key` is the address of a variable.
+/// constant; only the identity of `key` matters, and it is never dereferenced.
 void *__scythe_group_memory(const void *key, std::size_t size, std::size_t alignment) noexcept;
 
 /// Waits for every work-item of the group that has not returned, and orders memory among them.

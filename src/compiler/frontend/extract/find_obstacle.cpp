@@ -87,8 +87,9 @@ Obstacle obstacle_in_call(const CallBase &call) {
     return "takes C variable arguments, which devices lack; use a parameter pack";
   if (callee->isTargetIntrinsic())
     return "uses the host processor's intrinsic '" + callee->getName().str() + "'";
+  // The address of a local variable is as good a key to group memory as that of a global one.
   for (const unsigned index : constant_parameters(*callee))
-    if (!isa<Constant>(call.getArgOperand(index)))
+    if (!isa<Constant, AllocaInst>(call.getArgOperand(index)))
       return "calls " + quoted(*callee) + " with a variable where it needs a constant";
   if (callee->isIntrinsic() || builtin_of(*callee) || is_expanded_builtin(*callee) ||
       is_maths(*callee) || callee->getName() == "printf")
