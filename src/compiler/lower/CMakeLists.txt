@@ -1,3 +1,3 @@
 add_executable(scythe-lower main.cpp targets.cpp)
-target_link_libraries(scythe-lower PRIVATE scythe-lower-cpu)
+target_link_libraries(scythe-lower PRIVATE scythe-lower-cpu scythe-lower-nvptx)
 set_target_properties(scythe-lower PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${SCYTHE_PRIVATE_DIR}")

@@ -1,6 +1,7 @@
 #include "compiler/lower/targets.hpp"
 
 #include "compiler/cpu/lower_cpu.hpp"
+#include "compiler/nvptx/lower_nvptx.hpp"
 
 namespace scythe {
 namespace {
@@ -12,6 +13,7 @@ struct Target {
 
 constexpr Target targets[] = {
     {"x86-64-", cpu::lower},
+    {"sm_", nvptx::lower},
 };
 
 } // namespace

@@ -1,0 +1,22 @@
+add_library(scythe-lower-nvptx STATIC
+  convergence.cpp
+  emit_ptx.cpp
+  entry.cpp
+  expand_maths.cpp
+  find_unsupported.cpp
+  link_libraries.cpp
+  lower_collectives.cpp
+  lower_nvptx.cpp
+  lower_printf.cpp
+  lower_queries.cpp
+  lower_raise.cpp
+  mark_read_only.cpp
+  plan_inlining.cpp
+  qualify_atomics.cpp
+  shape_range.cpp
+  target.cpp
+  trim_debug_info.cpp
+  widen_copies.cpp
+  write_image.cpp)
+target_link_libraries(scythe-lower-nvptx PUBLIC scythe-lower-common)
+add_dependencies(scythe-lower-nvptx scythe-devicelib-nvptx)

@@ -1,0 +1,83 @@
+#include "compiler/nvptx/emit_ptx.hpp"
+
+#include "compiler/nvptx/device_library.hpp"
+#include "compiler/nvptx/target.hpp"
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+constexpr unsigned redux_architecture = 80;
+
+using Constants = SetVector<const Constant *>;
+
+Constants reached_from(const Function &kernel) {
+  Constants reached;
+  reached.insert(&kernel);
+  const auto add_operands = [&](const User &user) {
+    for (const Value *operand : user.operand_values())
+      if (const auto *constant = dyn_cast_or_null<Constant>(operand))
+        reached.insert(constant);
+  };
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    add_operands(*reached[next]);
+    if (const auto *function = dyn_cast<Function>(reached[next]))
+      for_each(instructions(*function), add_operands);
+  }
+  return reached;
+}
+
+void answer_has_redux(Module &module, bool answer) {
+  if (Function *question = module.getFunction(has_redux_function))
+    for (User *call : make_early_inc_range(question->users())) {
+      call->replaceAllUsesWith(ConstantInt::getBool(module.getContext(), answer));
+      cast<Instruction>(call)->eraseFromParent();
+    }
+}
+
+/// Comments and indentation are a fifth of the text.
+std::string compacted(StringRef ptx) {
+  std::string result;
+  for (StringRef line : split(ptx, '\n')) {
+    if (!line.contains('"'))
+      line = line.split("//").first;
+    if (!line.trim().empty())
+      result += (line.trim() + "\n").str();
+  }
+  return result;
+}
+
+Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached,
+             const LowerOptions &options) {
+  ValueToValueMapTy copies;
+  const std::unique_ptr<Module> module =
+      CloneModule(*entry.function->getParent(), copies,
+                  [&](const GlobalValue *value) { return reached.contains(value); });
+  answer_has_redux(*module, architecture >= redux_architecture);
+  const std::unique_ptr<TargetMachine> machine =
+      create_machine(architecture, entry.parameter_bytes());
+  const Steps steps(options, *machine);
+  steps.run("separate", *module,
+            [&] { steps.optimise(*module, "function(instsimplify,simplifycfg,adce),globaldce"); });
+  return {architecture, compacted(emit_assembly(*module, *machine))};
+}
+
+} // namespace
+
+CompiledKernel emit_ptx(const Entry &entry, unsigned architecture, const LowerOptions &options) {
+  const Constants reached = reached_from(*entry.function);
+  CompiledKernel kernel{&entry, {emit_for(architecture, entry, reached, options)}};
+  if (architecture < redux_architecture &&
+      reached.contains(entry.function->getParent()->getFunction(has_redux_function)))
+    kernel.versions.push_back(emit_for(redux_architecture, entry, reached, options));
+  return kernel;
+}
+
+} // namespace scythe::nvptx

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/kernel_ir/kernel.hpp"
+
+#include <scythe/abi/ptx_image.hpp>
+
+#include <llvm/ADT/StringRef.h>
+
+#include <string>
+
+namespace llvm {
+class IRBuilderBase;
+class Value;
+} // namespace llvm
+
+namespace scythe::nvptx {
+
+/// A kernel with the parameters that scythe/abi/ptx_image.hpp gives it.
+struct Entry {
+  llvm::Function *function = nullptr;
+  /// Its name in kernel IR, which PTX may not be able to spell.
+  std::string symbol;
+  KernelInfo info;
+  std::uint32_t words = 0;
+  std::uint32_t items_per_thread = 1;
+  std::uint64_t static_local_bytes = 0;
+
+  /// The parameter for an `abi::PtxWord` that the kernel uses.
+  llvm::Value *word(unsigned index) const;
+  llvm::Value *global_address(unsigned index) const;
+  std::uint64_t parameter_bytes() const;
+};
+
+/// Replaces `kernel`, whose callers of builtins have been inlined, with its entry.
+Entry make_entry(llvm::Function &kernel);
+
+} // namespace scythe::nvptx

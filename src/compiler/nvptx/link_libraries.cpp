@@ -1,0 +1,152 @@
+#include "compiler/nvptx/link_libraries.hpp"
+
+#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/nvptx/device_library.hpp"
+#include "compiler/nvptx/target.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Transforms/IPO/Internalize.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+/// What a library calls the libm function that `declaration` names.
+using Naming = std::string (*)(const Function &declaration);
+
+struct Library {
+  std::string path;
+  Naming name_of;
+};
+
+std::string libdevice_name(const Function &declaration) {
+  return ("__nv_" + declaration.getName()).str();
+}
+
+/// OpenCL C overloads one name for both precisions.
+std::string libclc_name(const Function &declaration) {
+  if (declaration.arg_empty())
+    return "";
+  StringRef base = declaration.getName();
+  const char real = declaration.getArg(0)->getType()->isFloatTy() ? 'f' : 'd';
+  if (real == 'f')
+    base = base == "lgammaf_r" ? "lgamma_r" : base.drop_back();
+  if (base == "powi")
+    base = "pown";
+  std::string name = ("_Z" + Twine(base.size()) + base).str();
+  for (const Type *type : declaration.getFunctionType()->params()) {
+    if (type->isPointerTy())
+      name += {'P', base == "modf" ? real : 'i'};
+    else
+      name += type->isIntegerTy() ? 'i' : real;
+  }
+  return name;
+}
+
+std::string own_name(const Function &declaration) {
+  const StringRef name = declaration.getName();
+  return name.starts_with("__scythe_") ? name.str() : ("__scythe_" + name).str();
+}
+
+/// A toolkit that the user names is the only one that we look in.
+SmallVector<std::string> toolkit_folders() {
+  for (StringRef variable : {"CUDA_PATH", "CUDA_HOME"})
+    if (std::optional<std::string> folder = sys::Process::GetEnv(variable);
+        folder && !folder->empty())
+      return {*folder};
+  SmallVector<std::string> folders;
+  SmallString<128> nvcc;
+  if (const ErrorOr<std::string> found = sys::findProgramByName("nvcc");
+      found && !sys::fs::real_path(*found, nvcc))
+    folders.push_back(sys::path::parent_path(sys::path::parent_path(nvcc)).str());
+  folders.append({"/usr/local/cuda", "/opt/cuda", "/usr/lib/cuda"});
+  return folders;
+}
+
+std::optional<Library> find_maths_library() {
+  SmallVector<Library> candidates;
+  for (const std::string &toolkit : toolkit_folders())
+    candidates.push_back({toolkit + "/nvvm/libdevice/libdevice.10.bc", libdevice_name});
+  // Unlike its "nvidiacl" build, this one needs nothing of libdevice.
+  for (StringRef folder : {"/usr/lib/clc", "/usr/share/clc"})
+    candidates.push_back({(folder + "/nvptx64--.bc").str(), libclc_name});
+  for (const Library &library : candidates)
+    if (sys::fs::exists(library.path))
+      return library;
+  return std::nullopt;
+}
+
+SmallVector<Function *> undefined_functions(Module &module) {
+  SmallVector<Function *> functions;
+  for (Function &function : module)
+    if (function.isDeclaration() && !function.use_empty() && !function.isIntrinsic() &&
+        !builtin_of(function) && function.getName() != "vprintf" &&
+        function.getName() != has_redux_function)
+      functions.push_back(&function);
+  return functions;
+}
+
+std::unique_ptr<Module> load(const Library &library, LLVMContext &context) {
+  SMDiagnostic problem;
+  std::unique_ptr<Module> module = getLazyIRFileModule(library.path, problem, context);
+  if (!module)
+    reportFatalUsageError("cannot read '" + library.path + "': " + problem.getMessage());
+  // Their module flags speak of another language or target.
+  if (Error error = module->materializeMetadata())
+    reportFatalUsageError(std::move(error));
+  for (NamedMDNode &node : make_early_inc_range(module->named_metadata()))
+    module->eraseNamedMetadata(&node);
+  return module;
+}
+
+void link(Module &module, const Library &library, const TargetMachine &machine) {
+  const SmallVector<Function *> wanted = undefined_functions(module);
+  if (wanted.empty())
+    return;
+  std::unique_ptr<Module> definitions = load(library, module.getContext());
+  retarget(*definitions, machine);
+  for (Function *declaration : wanted) {
+    const Function *definition = definitions->getFunction(library.name_of(*declaration));
+    if (!definition || definition->getFunctionType() != declaration->getFunctionType())
+      continue;
+    Value *callee = module.getOrInsertFunction(definition->getName(), definition->getFunctionType())
+                        .getCallee();
+    if (callee != declaration)
+      declaration->replaceAllUsesWith(callee);
+  }
+  const auto internalise = [](Module &linked, const StringSet<> &added) {
+    internalizeModule(linked,
+                      [&](const GlobalValue &value) { return !added.contains(value.getName()); });
+  };
+  if (Linker::linkModules(module, std::move(definitions), Linker::LinkOnlyNeeded, internalise))
+    reportFatalUsageError("cannot link '" + Twine(library.path) + "'");
+}
+
+} // namespace
+
+void link_libraries(Module &module, const TargetMachine &machine, StringRef library_directory) {
+  const std::optional<Library> maths = find_maths_library();
+  const Library own{(library_directory + "/nvptx.bc").str(), own_name};
+  const auto is_ours = [](const Function *function) {
+    return function->getName().starts_with("__scythe_");
+  };
+  const auto link_maths = [&] {
+    if (maths && !all_of(undefined_functions(module), is_ours))
+      link(module, *maths, machine);
+  };
+  // Ours builds what the other lacks from what it has.
+  link_maths();
+  link(module, own, machine);
+  link_maths();
+}
+
+} // namespace scythe::nvptx

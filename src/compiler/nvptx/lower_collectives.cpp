@@ -1,0 +1,98 @@
+#include "compiler/nvptx/lower_collectives.hpp"
+
+#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/nvptx/convergence.hpp"
+#include "compiler/nvptx/device_library.hpp"
+
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/PostDominators.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+/// Gives each block the mask of the lanes that run it together.
+class MemberMasks {
+public:
+  explicit MemberMasks(Function &kernel)
+      : divergent_(find_divergent_blocks(kernel)), dominators_(kernel), post_dominators_(kernel),
+        loops_(dominators_) {}
+
+  bool is_convergent(const BasicBlock *block) const { return !divergent_.contains(block); }
+
+  Value *of(BasicBlock *block) {
+    if (is_convergent(block))
+      return Constant::getAllOnesValue(Type::getInt32Ty(block->getContext()));
+    BasicBlock *first = first_with_same_lanes(block);
+    Value *&mask = masks_[first];
+    if (!mask)
+      mask = IRBuilder<>(first, first->getFirstInsertionPt())
+                 .CreateIntrinsic(Intrinsic::nvvm_activemask, {});
+    return mask;
+  }
+
+private:
+  /// The hardware need not rejoin lanes after a branch, so we ask it before any further one.
+  BasicBlock *first_with_same_lanes(BasicBlock *block) const {
+    BasicBlock *first = block;
+    for (const DomTreeNode *node = dominators_.getNode(block);
+         node && post_dominators_.dominates(block, node->getBlock()); node = node->getIDom())
+      if (loops_.getLoopFor(node->getBlock()) == loops_.getLoopFor(block))
+        first = node->getBlock();
+    return first;
+  }
+
+  DenseSet<const BasicBlock *> divergent_;
+  DominatorTree dominators_;
+  PostDominatorTree post_dominators_;
+  LoopInfo loops_;
+  DenseMap<const BasicBlock *, Value *> masks_;
+};
+
+Value *lower_meeting(CallInst &call, MemberMasks &masks) {
+  IRBuilder<> builder(&call);
+  const Builtin builtin = *called_builtin(call);
+  if (builtin == Builtin::work_group_barrier)
+    return builder.CreateIntrinsic(masks.is_convergent(call.getParent())
+                                       ? Intrinsic::nvvm_barrier_cta_sync_aligned_all
+                                       : Intrinsic::nvvm_barrier_cta_sync_all,
+                                   builder.getInt32(0));
+
+  SmallVector<Value *> arguments{masks.of(call.getParent())};
+  append_range(arguments, call.args());
+  switch (builtin) {
+  case Builtin::sub_group_barrier:
+    return builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, arguments);
+  case Builtin::ballot:
+    return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, arguments);
+  case Builtin::shuffle:
+    arguments.push_back(builder.getInt32(31));
+    return builder.CreateIntrinsic(Intrinsic::nvvm_shfl_sync_idx_i32, arguments);
+  case Builtin::reduce:
+    return call_library(builder, "__scythe_warp_reduce", call.getType(), arguments);
+  default:
+    llvm_unreachable("not a meeting");
+  }
+}
+
+} // namespace
+
+void lower_collectives(Function &kernel) {
+  SmallVector<CallInst *> meetings;
+  for (Instruction &instruction : instructions(kernel))
+    if (is_meeting(instruction))
+      meetings.push_back(cast<CallInst>(&instruction));
+  if (meetings.empty())
+    return;
+  MemberMasks masks(kernel);
+  for (CallInst *call : meetings) {
+    call->replaceAllUsesWith(lower_meeting(*call, masks));
+    call->eraseFromParent();
+  }
+}
+
+} // namespace scythe::nvptx

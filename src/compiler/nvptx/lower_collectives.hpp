@@ -1,0 +1,13 @@
+#pragma once
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace scythe::nvptx {
+
+/// Turns barriers and sub-group operations into warp instructions. Their member mask is full where
+/// control flow is convergent, and elsewhere is the set of lanes that took the same path.
+void lower_collectives(llvm::Function &kernel);
+
+} // namespace scythe::nvptx

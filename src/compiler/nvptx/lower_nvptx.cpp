@@ -1,0 +1,121 @@
+#include "compiler/nvptx/lower_nvptx.hpp"
+
+#include "compiler/common/expand_atomics.hpp"
+#include "compiler/common/fix_axes.hpp"
+#include "compiler/nvptx/emit_ptx.hpp"
+#include "compiler/nvptx/expand_maths.hpp"
+#include "compiler/nvptx/find_unsupported.hpp"
+#include "compiler/nvptx/link_libraries.hpp"
+#include "compiler/nvptx/lower_collectives.hpp"
+#include "compiler/nvptx/lower_printf.hpp"
+#include "compiler/nvptx/lower_queries.hpp"
+#include "compiler/nvptx/lower_raise.hpp"
+#include "compiler/nvptx/mark_read_only.hpp"
+#include "compiler/nvptx/plan_inlining.hpp"
+#include "compiler/nvptx/qualify_atomics.hpp"
+#include "compiler/nvptx/shape_range.hpp"
+#include "compiler/nvptx/target.hpp"
+#include "compiler/nvptx/trim_debug_info.hpp"
+#include "compiler/nvptx/widen_copies.hpp"
+
+#include <scythe/abi/descriptor.hpp>
+
+#include <llvm/IR/Module.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+// Maths is still opaque and pure here, so this is when it can leave loops and be shared.
+constexpr StringLiteral simplify =
+    "function(sroa,early-cse,simplifycfg),always-inline,globaldce,"
+    "function(sroa,scalarizer,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,sroa,"
+    "loop-mssa(licm),adce,loop-simplify)";
+constexpr StringLiteral optimise =
+    "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
+
+StringRef scope_name(abi::Scope scope) {
+  return scope == abi::Scope::system ? "" : scope == abi::Scope::device ? "device" : "block";
+}
+
+/// Kernels share their callees, so they flush denormals only if all of them may.
+void set_denormal_mode(Module &module, ArrayRef<Entry> entries) {
+  const bool flushes =
+      all_of(entries, [](const Entry &entry) { return entry.info.flags & abi::flushes_denormals; });
+  module.setModuleFlag(Module::Override, "nvvm-reflect-ftz", flushes);
+  for (Function &function : module) {
+    function.removeFnAttr("denormal-fp-math");
+    function.addFnAttr("denormal-fp-math-f32", flushes ? "preserve-sign" : "ieee");
+  }
+}
+
+std::optional<Finding> check(const Entry &entry) {
+  if (entry.parameter_bytes() <= max_parameter_bytes)
+    return find_unsupported(*entry.function);
+  return Finding{
+      formatv("needs {0} bytes of arguments, and NVIDIA GPUs take at most {1}; capture a "
+              "pointer to the data instead",
+              entry.parameter_bytes(), max_parameter_bytes),
+      {}};
+}
+
+void drop_unsupported(std::vector<Entry> &entries, Report &report) {
+  std::erase_if(entries, [&](const Entry &entry) {
+    KernelReport &kernel = report.kernels[entry.symbol];
+    kernel.static_local_bytes = entry.static_local_bytes;
+    kernel.unsupported = check(entry);
+    if (kernel.unsupported)
+      entry.function->eraseFromParent();
+    return kernel.unsupported.has_value();
+  });
+}
+
+} // namespace
+
+Lowered lower(Module &module, const LowerOptions &options) {
+  const unsigned architecture = architecture_of(options.target);
+  const std::unique_ptr<TargetMachine> machine = create_machine(architecture);
+  const Steps steps(options, *machine);
+  const auto step = [&](StringRef name, function_ref<void()> run) { steps.run(name, module, run); };
+  std::vector<Entry> entries;
+  const auto step_each = [&](StringRef name, function_ref<void(Entry &)> run) {
+    step(name, [&] { for_each(entries, run); });
+  };
+  Lowered lowered;
+
+  step("retarget", [&] { retarget(module, *machine); });
+  step("plan-inlining", [&] { plan_inlining(module); });
+  step("simplify", [&] { steps.optimise(module, simplify); });
+  step("make-entry", [&] {
+    for (Function *kernel : kernels_of(module)) {
+      fix_axes(*kernel);
+      entries.push_back(make_entry(*kernel));
+    }
+  });
+  step_each("lower-collectives", [](Entry &entry) { lower_collectives(*entry.function); });
+  step_each("lower-queries", lower_queries);
+  step_each("lower-raise", lower_raise);
+  step("expand-atomics", [&] { expand_atomics(module, scope_name); });
+  step("lower-printf", [&] { lower_printf(module); });
+  step("expand-maths", [&] { expand_maths(module); });
+  step("link-libraries", [&] { link_libraries(module, *machine, options.library_directory); });
+  step("drop-unsupported", [&] { drop_unsupported(entries, lowered.report); });
+  step("set-denormal-mode", [&] { set_denormal_mode(module, entries); });
+  step("trim-debug-info", [&] { trim_debug_info(module, options.line_tables); });
+  step("optimise", [&] { steps.optimise(module, optimise); });
+  step("widen-copies", [&] { widen_copies(module); });
+  step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
+  step_each("shape-range", shape_range);
+  step("qualify-atomics", [&] { qualify_atomics(module); });
+
+  std::vector<CompiledKernel> kernels;
+  for (const Entry &entry : entries)
+    kernels.push_back(emit_ptx(entry, architecture, options));
+  lowered.image = write_image(kernels, options.kernel_order);
+  return lowered;
+}
+
+} // namespace scythe::nvptx

@@ -1,0 +1,76 @@
+#include "compiler/nvptx/mark_read_only.hpp"
+
+#include "compiler/nvptx/target.hpp"
+
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+bool may_be_global(const Value *address) {
+  const unsigned space = address->getType()->getPointerAddressSpace();
+  return space == generic_space || space == global_space;
+}
+
+/// Barriers claim to write everything, but only make the kernel's own writes visible.
+bool is_barrier(const IntrinsicInst &call) {
+  return is_contained({Intrinsic::nvvm_barrier_cta_sync_aligned_all,
+                       Intrinsic::nvvm_barrier_cta_sync_all, Intrinsic::nvvm_bar_warp_sync},
+                      call.getIntrinsicID());
+}
+
+/// Acquiring counts as a write: it may reveal those of the host, or of another kernel.
+bool may_change_global_memory(const Instruction &instruction) {
+  if (const auto *store = dyn_cast<StoreInst>(&instruction))
+    return may_be_global(store->getPointerOperand());
+  if (const auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return may_be_global(update->getPointerOperand()) || isAcquireOrStronger(update->getOrdering());
+  if (const auto *transfer = dyn_cast<MemIntrinsic>(&instruction))
+    return may_be_global(transfer->getRawDest());
+  if (const auto *call = dyn_cast<IntrinsicInst>(&instruction))
+    if (is_barrier(*call) || call->isLifetimeStartOrEnd() || call->onlyAccessesInaccessibleMemory())
+      return false;
+  return instruction.mayWriteToMemory();
+}
+
+bool is_in_cycle(const BasicBlock &block) {
+  return any_of(successors(&block),
+                [&](const BasicBlock *next) { return isPotentiallyReachable(next, &block); });
+}
+
+bool is_restricted_from(const LoadInst &load, const Instruction &write) {
+  const auto *update = dyn_cast<AtomicRMWInst>(&write);
+  if (update ? isAcquireOrStronger(update->getOrdering()) : write.isAtomic())
+    return false;
+  const auto excludes = [](const Instruction &a, const Instruction &b) {
+    return !ScopedNoAliasAAResult::mayAliasInScopes(a.getAAMetadata().Scope,
+                                                    b.getAAMetadata().NoAlias);
+  };
+  return excludes(load, write) || excludes(write, load);
+}
+
+} // namespace
+
+void mark_read_only(Function &kernel) {
+  SmallVector<const Instruction *> writes;
+  for (const Instruction &instruction : instructions(kernel)) {
+    // Such a promise holds for one turn of the loop, and the cache would outlive it.
+    if (isa<NoAliasScopeDeclInst>(instruction) && is_in_cycle(*instruction.getParent()))
+      return;
+    if (may_change_global_memory(instruction))
+      writes.push_back(&instruction);
+  }
+  for (Instruction &instruction : instructions(kernel))
+    if (auto *load = dyn_cast<LoadInst>(&instruction);
+        load && load->isSimple() && load->getPointerAddressSpace() == global_space &&
+        all_of(writes, [&](const Instruction *write) { return is_restricted_from(*load, *write); }))
+      load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(kernel.getContext(), {}));
+}
+
+} // namespace scythe::nvptx

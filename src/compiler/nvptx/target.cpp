@@ -1,0 +1,73 @@
+#include "compiler/nvptx/target.hpp"
+
+#include "compiler/common/lowering.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+namespace scythe::nvptx {
+namespace {
+
+/// Older GPUs lack the memory model. Newer ones run the PTX of the last of these.
+constexpr unsigned architectures[] = {70, 72, 75, 80, 86, 87, 89, 90};
+
+/// What PTX allowed before version 8.1.
+constexpr std::uint64_t old_max_parameter_bytes = 4096;
+
+/// What LLVM lets us choose only by its command line.
+constexpr std::pair<StringLiteral, StringLiteral> llvm_options[] = {
+    {"nvptx-short-ptr", "true"},
+    // There is no library to convert 128-bit integers.
+    {"expand-fp-convert-bits", "64"},
+    {"nvvm-reflect-add", "__CUDA_PREC_SQRT=1"},
+    // As nvcc: unroll constant loops whole, which puts private arrays in registers, and others
+    // four times.
+    {"unroll-threshold-aggressive", "1200"},
+    {"unroll-partial-threshold", "240"},
+    {"unroll-max-iteration-count-to-analyze", "64"},
+    {"unroll-max-upperbound", "16"},
+};
+
+void set_llvm_options() {
+  for (const auto &[name, value] : llvm_options) {
+    cl::Option *option = cl::getRegisteredOptions().lookup(name);
+    if (option && option->getNumOccurrences() == 0)
+      option->addOccurrence(0, name, value);
+  }
+}
+
+} // namespace
+
+unsigned architecture_of(StringRef target) {
+  unsigned wanted = 0;
+  StringRef number = target;
+  if (!number.consume_front("sm_") || number.consumeInteger(10, wanted))
+    reportFatalUsageError("no target is named '" + target + "'");
+  unsigned chosen = architectures[0];
+  for (unsigned architecture : architectures)
+    if (architecture <= wanted)
+      chosen = architecture;
+  return chosen;
+}
+
+std::unique_ptr<TargetMachine> create_machine(unsigned architecture,
+                                              std::uint64_t parameter_bytes) {
+  set_llvm_options();
+  return create_target_machine("nvptx64-nvidia-cuda", "sm_" + utostr(architecture),
+                               parameter_bytes > old_max_parameter_bytes ? "+ptx81" : "+ptx78");
+}
+
+void retarget(Module &module, const TargetMachine &machine) {
+  module.setTargetTriple(machine.getTargetTriple());
+  module.setDataLayout(machine.createDataLayout());
+  // Functions that differ in these are not inlined into each other.
+  for (Function &function : module)
+    for (StringRef attribute : {"target-cpu", "target-features", "tune-cpu", "no-builtins"})
+      function.removeFnAttr(attribute);
+}
+
+} // namespace scythe::nvptx
