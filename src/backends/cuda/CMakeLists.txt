@@ -1,0 +1,16 @@
+add_library(scythe-backend-cuda OBJECT
+  allocator.cpp
+  clock.cpp
+  context.cpp
+  device.cpp
+  discover.cpp
+  driver.cpp
+  error_records.cpp
+  image.cpp
+  kernel.cpp
+  range_shape.cpp
+  stream.cpp
+  transfer.cpp)
+target_link_libraries(scythe-backend-cuda PUBLIC scythe-settings ${CMAKE_DL_LIBS})
+set_target_properties(scythe-backend-cuda PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,0 +1,42 @@
+#include "backends/cuda/context.hpp"
+
+namespace scythe::backend::cuda {
+
+Context::~Context() {
+  if (handle_)
+    driver().context_release(device_);
+}
+
+void Context::enter() { check(try_enter(), "start a context"); }
+
+Result Context::try_enter() noexcept {
+  if (!handle_) [[unlikely]] {
+    const std::lock_guard lock(mutex_);
+    if (!handle_) {
+      ContextHandle retained = nullptr;
+      if (const Result result = driver().context_retain(&retained, device_);
+          result != Result::success)
+        return result;
+      handle_ = retained;
+    }
+  }
+  ContextHandle current = nullptr;
+  driver().context_get(&current);
+  return current == handle_ ? Result::success : driver().context_set(handle_);
+}
+
+OwnedStream create_stream() {
+  StreamHandle stream = nullptr;
+  check(driver().stream_create(&stream, stream_non_blocking), "create a stream");
+  return OwnedStream(stream);
+}
+
+OwnedEvent record_event(StreamHandle stream, unsigned flags) {
+  EventHandle handle = nullptr;
+  check(driver().event_create(&handle, flags), "create an event");
+  OwnedEvent event(handle);
+  check(driver().event_record(handle, stream), "record an event");
+  return event;
+}
+
+} // namespace scythe::backend::cuda

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "backends/cuda/driver.hpp"
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+namespace scythe::backend::cuda {
+
+/// A GPU's primary context, which CUDA's libraries share. It is slow to make, so it is made late.
+class Context {
+public:
+  explicit Context(DeviceHandle device) : device_(device) {}
+  ~Context();
+
+  DeviceHandle device() const { return device_; }
+
+  /// Makes it the calling thread's context, and leaves it so, as the CUDA runtime does.
+  void enter();
+  /// For clean-up, which may run after the driver has shut down.
+  Result try_enter() noexcept;
+
+private:
+  DeviceHandle device_;
+  std::mutex mutex_;
+  std::atomic<ContextHandle> handle_ = nullptr;
+};
+
+/// Deletes through the driver's function `Destroy`.
+template <auto Destroy> struct Release {
+  void operator()(auto *handle) const { (driver().*Destroy)(handle); }
+};
+
+using OwnedModule = std::unique_ptr<OpaqueModule, Release<&Driver::module_unload>>;
+using OwnedStream = std::unique_ptr<OpaqueStream, Release<&Driver::stream_destroy>>;
+using OwnedEvent = std::unique_ptr<OpaqueEvent, Release<&Driver::event_destroy>>;
+
+// These work in the current context.
+OwnedStream create_stream();
+OwnedEvent record_event(StreamHandle stream, unsigned flags);
+
+} // namespace scythe::backend::cuda

@@ -1,0 +1,146 @@
+#include "backends/cuda/device.hpp"
+
+#include "backends/cuda/allocator.hpp"
+#include "backends/cuda/kernel.hpp"
+#include "backends/cuda/stream.hpp"
+#include "backends/cuda/transfer.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+
+namespace scythe::backend::cuda {
+namespace {
+
+constexpr std::uint32_t nvidia_pci_id = 0x10de;
+/// What PTX allows a kernel's parameters, less our own.
+constexpr std::uint64_t max_closure_bytes = 32760 - 8 * abi::ptx_word_count;
+
+std::uint32_t attribute_of(DeviceHandle device, DeviceAttribute attribute) {
+  int value = 0;
+  check(driver().device_attribute(&value, attribute, device), "read a device's attribute");
+  return value;
+}
+
+DeviceInfo describe_device(DeviceHandle device, const std::string &driver_version) {
+  using enum DeviceAttribute;
+  const auto get = [&](DeviceAttribute attribute) { return attribute_of(device, attribute); };
+  char name[256] = "";
+  std::size_t memory = 0;
+  check(driver().device_name(name, sizeof name, device), "read a device's name");
+  check(driver().device_memory(&memory, device), "read a device's memory size");
+
+  DeviceInfo info;
+  info.type = DeviceType::gpu;
+  info.name = name;
+  info.vendor = "NVIDIA Corporation";
+  info.driver_version = driver_version;
+  info.version =
+      std::to_string(get(capability_major)) + "." + std::to_string(get(capability_minor));
+  info.vendor_id = nvidia_pci_id;
+  info.compute_units = get(multiprocessors);
+  info.clock_mhz = get(clock_khz) / 1000;
+  info.cache_line_bytes = 128;
+  info.cache_bytes = get(l2_bytes);
+  info.global_memory_bytes = memory;
+  info.local_memory_bytes = get(max_shared_bytes);
+  info.max_closure_bytes = max_closure_bytes;
+  info.max_work_group_size = get(max_block_threads);
+  info.max_local_size = {get(max_block_x), get(max_block_y), get(max_block_z)};
+  info.max_group_count = {get(max_grid_x), get(max_grid_y), get(max_grid_z)};
+  info.sub_group_sizes = {32};
+  info.has_error_correction = get(error_correction) != 0;
+  return info;
+}
+
+/// The shared library that holds `address`; null for the main program, which never unloads.
+const link_map *library_of(const void *address) {
+  Dl_info symbol{};
+  link_map *library = nullptr;
+  dladdr1(address, &symbol, reinterpret_cast<void **>(&library), RTLD_DL_LINKMAP);
+  return library && *library->l_name ? library : nullptr;
+}
+
+class CudaDevice final : public Device {
+public:
+  CudaDevice(DeviceHandle handle, const std::string &driver_version)
+      : info_(describe_device(handle, driver_version)),
+        architecture_(10 * attribute_of(handle, DeviceAttribute::capability_major) +
+                      attribute_of(handle, DeviceAttribute::capability_minor)),
+        context_(handle), clock_(context_), allocator_(context_, info_.global_memory_bytes) {}
+
+  const DeviceInfo &info() const override { return info_; }
+
+  std::unique_ptr<Stream> create_stream() override { return make_stream(context_, clock_); }
+
+  void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
+    return allocator_.allocate(kind, bytes, alignment);
+  }
+
+  void deallocate(MemoryKind kind, void *address, std::size_t bytes) override {
+    allocator_.deallocate(kind, address, bytes);
+  }
+
+  void *address_of(const abi::DeviceGlobal &global) override {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = globals_.find(global.host_address); found != globals_.end())
+      return found->second;
+    return globals_[global.host_address] = create_global(global);
+  }
+
+  std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
+                                  std::span<const KernelRegistration> registrations) override {
+    const Code code = choose_code(name, registrations, architecture_);
+    std::vector<void *> globals;
+    for (const abi::DeviceGlobal &global :
+         std::span(code.descriptor->globals, code.descriptor->global_count))
+      globals.push_back(address_of(global));
+    return std::make_unique<CudaKernel>(context_, info_, kernel, name, code, std::move(globals));
+  }
+
+  /// Kernels own their code, so only the library's device globals are left.
+  void forget(const abi::ModuleDescriptor &module) override {
+    const std::lock_guard lock(mutex_);
+    const link_map *library = globals_.empty() ? nullptr : library_of(&module);
+    std::erase_if(globals_, [&](const auto &global) {
+      const bool leaves = library && library_of(global.first) == library;
+      if (leaves)
+        deallocate(MemoryKind::device, global.second, 0);
+      return leaves;
+    });
+  }
+
+private:
+  void *create_global(const abi::DeviceGlobal &global) {
+    void *storage = allocate(MemoryKind::device, global.size, 1);
+    if (!storage)
+      throw Error(Error::Kind::memory_allocation,
+                  "the NVIDIA GPU has no room for a device_global of " +
+                      std::to_string(global.size) + " bytes");
+    const OwnedStream stream = cuda::create_stream();
+    const std::byte zero[1] = {};
+    if (global.initial_value)
+      enqueue_copy(stream.get(), storage, global.initial_value, global.size);
+    else
+      enqueue_fill(stream.get(), storage, zero, global.size);
+    check(driver().stream_wait(stream.get()), "initialise a device_global");
+    return storage;
+  }
+
+  DeviceInfo info_;
+  unsigned architecture_;
+  Context context_;
+  Clock clock_;
+  Allocator allocator_;
+
+  std::mutex mutex_;
+  /// By host address.
+  std::unordered_map<const void *, void *> globals_;
+};
+
+} // namespace
+
+std::unique_ptr<Device> make_device(DeviceHandle handle, const std::string &driver_version) {
+  return std::make_unique<CudaDevice>(handle, driver_version);
+}
+
+} // namespace scythe::backend::cuda

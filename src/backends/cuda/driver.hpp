@@ -1,0 +1,78 @@
+// The part of the CUDA driver API that we use, declared here so that building needs no toolkit.
+#pragma once
+
+#include "runtime/backend.hpp"
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace scythe::backend::cuda {
+
+using DeviceHandle = int;
+using Address = unsigned long long;
+using ContextHandle = struct OpaqueContext *;
+using ModuleHandle = struct OpaqueModule *;
+using FunctionHandle = struct OpaqueFunction *;
+using StreamHandle = struct OpaqueStream *;
+using EventHandle = struct OpaqueEvent *;
+
+enum class Result : unsigned {
+  success = 0,
+  out_of_memory = 2,
+  shut_down = 4,
+  stub_library = 34,
+  no_device = 100,
+  not_ready = 600,
+};
+
+enum class DeviceAttribute : unsigned {
+  max_block_threads = 1,
+  max_block_x = 2,
+  max_block_y = 3,
+  max_block_z = 4,
+  max_grid_x = 5,
+  max_grid_y = 6,
+  max_grid_z = 7,
+  clock_khz = 13,
+  multiprocessors = 16,
+  error_correction = 32,
+  l2_bytes = 38,
+  capability_major = 75,
+  capability_minor = 76,
+  max_shared_bytes = 97,
+};
+
+enum class FunctionAttribute : unsigned { max_threads = 0, local_bytes = 3, max_shared_bytes = 8 };
+enum class PointerAttribute : unsigned { memory_type = 2, is_managed = 8 };
+enum class JitOption : unsigned { max_registers = 0, error_log = 5, error_log_size = 6 };
+
+inline constexpr unsigned memory_type_host = 1;
+inline constexpr unsigned host_memory_portable = 1;
+inline constexpr unsigned host_memory_mapped = 2;
+inline constexpr unsigned managed_memory_global = 1;
+inline constexpr unsigned stream_non_blocking = 1;
+inline constexpr unsigned event_without_timing = 2;
+
+struct Driver {
+#define SCYTHE_CUDA_CALL(member, symbol, ...) Result (*member)(__VA_ARGS__);
+#include "backends/cuda/driver_calls.def"
+};
+
+/// Opens the driver's library on first use. Throws with the reason if it cannot.
+const Driver &driver();
+
+/// As "out of memory (CUDA_ERROR_OUT_OF_MEMORY)".
+std::string describe(Result result);
+
+[[noreturn]] void fail(Result result, std::string_view action);
+
+/// `action` follows "cannot ".
+inline void check(Result result, std::string_view action) {
+  if (result != Result::success) [[unlikely]]
+    fail(result, action);
+}
+
+inline Address to_address(const void *pointer) { return reinterpret_cast<Address>(pointer); }
+
+} // namespace scythe::backend::cuda

@@ -1,0 +1,23 @@
+// Finding a kernel's PTX among the images of its registrations.
+#pragma once
+
+#include "runtime/backend.hpp"
+
+#include <scythe/abi/ptx_image.hpp>
+
+namespace scythe::backend::cuda {
+
+struct Code {
+  const abi::KernelDescriptor *descriptor = nullptr;
+  const char *ptx = nullptr;
+  const char *entry = nullptr;
+  std::uint32_t words = 0;
+  std::uint32_t items_per_thread = 1;
+  std::uint64_t static_local_bytes = 0;
+};
+
+/// The newest code that `architecture` can run. Throws with the reason if there is none.
+Code choose_code(std::string_view name, std::span<const KernelRegistration> registrations,
+                 unsigned architecture);
+
+} // namespace scythe::backend::cuda

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "backends/cuda/context.hpp"
+#include "backends/cuda/image.hpp"
+#include "backends/cuda/range_shape.hpp"
+
+#include <map>
+
+namespace scythe::backend::cuda {
+
+/// A kernel that the driver has compiled.
+class CudaKernel final : public Kernel {
+public:
+  CudaKernel(Context &context, const DeviceInfo &device, const abi::Kernel &kernel,
+             std::string_view name, const Code &code, std::vector<void *> globals);
+  ~CudaKernel() override;
+
+  const std::string &name() const { return name_; }
+  bool may_raise() const { return code_.words >> abi::ptx_error & 1; }
+
+  /// `error` may be null unless the kernel may raise.
+  void enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const;
+
+private:
+  struct Function {
+    OwnedModule module;
+    FunctionHandle handle = nullptr;
+    std::size_t max_threads = 0;
+  };
+
+  /// Zero leaves the number of registers to the driver.
+  Function compile(unsigned max_registers) const;
+  FunctionHandle function_for(const Extent &block, std::size_t shared_bytes) const;
+
+  Context &context_;
+  const DeviceInfo &device_;
+  abi::Kernel kernel_;
+  std::string name_;
+  Code code_;
+  std::vector<void *> globals_;
+  Function function_;
+
+  mutable std::mutex mutex_;
+  /// For groups too large for `function_`, by their limit of registers.
+  mutable std::map<unsigned, Function> leaner_functions_;
+};
+
+} // namespace scythe::backend::cuda

@@ -1,0 +1,155 @@
+// A command costs one call of the driver, and leaves no event behind. Whoever asks about a ticket
+// learns of the whole stream, or records an event then, which may cover later commands too.
+
+#include "backends/cuda/stream.hpp"
+
+#include "backends/cuda/error_records.hpp"
+#include "backends/cuda/kernel.hpp"
+#include "backends/cuda/transfer.hpp"
+
+#include <utility>
+
+namespace scythe::backend::cuda {
+namespace {
+
+class CudaStream final : public Stream {
+public:
+  CudaStream(Context &context, Clock &clock)
+      : context_(context), clock_(clock), stream_(create_stream()) {}
+
+  ~CudaStream() override {
+    context_.try_enter();
+    wait(submitted_);
+  }
+
+  Ticket launch(const Launch &launch) override {
+    const auto &kernel = static_cast<const CudaKernel &>(*launch.kernel);
+    if (!kernel.may_raise())
+      return submit([&] { kernel.enqueue(stream_.get(), launch, nullptr); });
+
+    std::unique_lock lock(mutex_);
+    for (records_.collect(completed_, errors_); records_.is_full();
+         records_.collect(completed_, errors_)) {
+      const Ticket oldest = records_.oldest();
+      lock.unlock();
+      wait(oldest);
+      lock.lock();
+    }
+    const Ticket ticket = submit([&] { kernel.enqueue(stream_.get(), launch, records_.next()); });
+    records_.add(ticket, kernel.name());
+    return ticket;
+  }
+
+  Ticket copy(void *destination, const void *source, std::size_t bytes) override {
+    return submit([&] { enqueue_copy(stream_.get(), destination, source, bytes); });
+  }
+
+  Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) override {
+    return submit([&] { enqueue_fill(stream_.get(), destination, pattern, count); });
+  }
+
+  Ticket prefetch(const void *address, std::size_t bytes) override {
+    return submit([&] { enqueue_prefetch(stream_.get(), context_.device(), address, bytes); });
+  }
+
+  std::unique_ptr<Timestamp> timestamp() override { return clock_.stamp(stream_.get()); }
+
+  bool order_after(Stream &other, Ticket ticket) override {
+    auto *source = dynamic_cast<CudaStream *>(&other);
+    if (!source)
+      return false;
+    if (source == this || ticket <= source->completed_)
+      return true;
+    const Marker marker = source->marker_for(ticket);
+    context_.enter();
+    check(driver().stream_follow(stream_.get(), marker.event.get(), 0), "order two queues");
+    return true;
+  }
+
+  bool is_complete(Ticket ticket) override {
+    if (ticket <= completed_)
+      return true;
+    context_.try_enter();
+    const Ticket submitted = submitted_;
+    // We wait for what has already ended, as only that makes the driver print the kernels' output.
+    if (driver().stream_query(stream_.get()) != Result::not_ready) {
+      settle(driver().stream_wait(stream_.get()), submitted);
+    } else if (ticket < submitted) {
+      // A stream that is always fed is never seen idle.
+      const Marker marker = marker_for(ticket);
+      if (driver().event_query(marker.event.get()) != Result::not_ready)
+        settle(driver().event_wait(marker.event.get()), marker.ticket);
+    }
+    return ticket <= completed_;
+  }
+
+  void wait(Ticket ticket) override {
+    if (ticket <= completed_)
+      return;
+    context_.try_enter();
+    const Ticket submitted = submitted_;
+    settle(driver().stream_wait(stream_.get()), submitted);
+  }
+
+  std::vector<Error> take_errors() override {
+    const std::lock_guard lock(mutex_);
+    records_.collect(completed_, errors_);
+    return std::exchange(errors_, {});
+  }
+
+private:
+  /// An event that completes after `ticket` has.
+  struct Marker {
+    Ticket ticket = 0;
+    std::shared_ptr<OpaqueEvent> event;
+  };
+
+  /// Counts a command only once the driver has it, so that no lock is needed.
+  Ticket submit(const auto &enqueue) {
+    context_.enter();
+    enqueue();
+    return ++submitted_;
+  }
+
+  Marker marker_for(Ticket ticket) {
+    const std::lock_guard lock(mutex_);
+    if (marker_.ticket < ticket) {
+      context_.enter();
+      const Ticket submitted = submitted_;
+      marker_ = {submitted, record_event(stream_.get(), event_without_timing)};
+    }
+    return marker_;
+  }
+
+  /// Takes note of how the commands up to `ticket` ended.
+  void settle(Result result, Ticket ticket) {
+    const std::lock_guard lock(mutex_);
+    if (ticket <= completed_)
+      return;
+    if (result != Result::success && result != Result::shut_down)
+      errors_.emplace_back(Error::Kind::kernel,
+                           "a command failed on the NVIDIA GPU: " + describe(result) +
+                               "; this process cannot use that GPU again");
+    completed_ = ticket;
+  }
+
+  Context &context_;
+  Clock &clock_;
+  OwnedStream stream_;
+  std::atomic<Ticket> submitted_ = 0;
+  std::atomic<Ticket> completed_ = 0;
+
+  std::mutex mutex_;
+  Marker marker_;
+  ErrorRecords records_;
+  std::vector<Error> errors_;
+};
+
+} // namespace
+
+std::unique_ptr<Stream> make_stream(Context &context, Clock &clock) {
+  context.enter();
+  return std::make_unique<CudaStream>(context, clock);
+}
+
+} // namespace scythe::backend::cuda
