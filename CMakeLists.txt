@@ -19,3 +19,5 @@ if(SCYTHE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+add_subdirectory(bench)

@@ -1,0 +1,7 @@
+# compare.py builds the peers' programs from the same sources.
+scythe_add_program(scythe-bench SOURCES main.cpp problems.cpp sycl.cpp
+  FLAGS -O3 -Werror=scythe-fallback)
+
+if(SCYTHE_BUILD_TESTS)
+  add_test(NAME bench.results COMMAND scythe-bench --check)
+endif()

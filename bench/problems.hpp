@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace bench {
+
+/// Data that is ready on the device.
+struct Problem {
+  /// Submits the work once.
+  std::function<void()> run;
+  /// Whether the first run gave the right result.
+  std::function<bool()> is_solved;
+};
+
+struct Benchmark {
+  std::string_view name;
+  Problem (*prepare)();
+};
+
+extern const std::vector<Benchmark> benchmarks;
+
+} // namespace bench
