@@ -12,16 +12,26 @@ namespace {
 
 using namespace clang::options;
 
+/// Clang precompiles a header, even without -c.
+bool is_header(llvm::StringRef path, llvm::StringRef language) {
+  if (language != "none")
+    return language.ends_with("-header");
+  return llvm::is_contained({"h", "H", "hh", "hpp", "hxx"}, path.rsplit('.').second);
+}
+
 /// Notes what one of Clang's own options means for the plugin and for the link.
 void observe(const llvm::opt::Arg &argument, Request &request) {
   const llvm::opt::Option option = argument.getOption();
   const llvm::StringRef value = argument.getNumValues() > 0 ? argument.getValue() : "";
   if (option.hasFlag(LinkerInput))
-    request.has_inputs = true;
+    request.has_inputs_to_link = true;
 
   switch (option.getID()) {
+  case OPT_x:
+    request.language = value;
+    break;
   case OPT_INPUT:
-    request.has_inputs = true;
+    request.has_inputs_to_link |= !is_header(value, request.language);
     break;
   case OPT_c:
   case OPT_S:

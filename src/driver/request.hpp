@@ -31,11 +31,13 @@ struct Request {
   TargetChoice targets;
   FallbackWarning fallback;
   std::string save_kernels_folder;
+  /// The value of the last -x.
+  std::string language = "none";
   bool uses_plugin = true;
   bool verifies = false;
   bool wants_remarks = false;
   bool contracts = true;
-  bool has_inputs = false;
+  bool has_inputs_to_link = false;
   /// False if Clang stops before the link, or links no libraries.
   bool links_libraries = true;
   bool wants_help = false;
