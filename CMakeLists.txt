@@ -14,10 +14,12 @@ include(cmake/Settings.cmake)
 include(cmake/SyclPrograms.cmake)
 
 add_subdirectory(src)
+include(cmake/Install.cmake)
 
 if(SCYTHE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
 endif()
 
 add_subdirectory(bench)

@@ -1,6 +1,7 @@
 # Builds SYCL programs with the scythe++ of this build.
 
 set(SCYTHE_TOOLCHAIN_HEADER "${SCYTHE_PRIVATE_DIR}/toolchain.h")
+set(SCYTHE_TEST_FLAGS -Werror=scythe-fallback -fscythe-verify)
 
 # scythe_add_program(NAME SOURCES file... [FLAGS flag...] [LIBRARIES library...])
 #
@@ -32,4 +33,9 @@ function(scythe_add_program name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})
   add_dependencies(${name} scythe-toolchain)
   set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY OBJECT_DEPENDS "${SCYTHE_TOOLCHAIN_HEADER}")
+endfunction()
+
+# Puts a target in a folder of what scripts/pack.sh makes.
+function(scythe_pack folder target)
+  install(TARGETS ${target} DESTINATION ${folder} COMPONENT pack EXCLUDE_FROM_ALL)
 endfunction()

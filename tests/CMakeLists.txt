@@ -15,8 +15,7 @@ function(scythe_add_device_tests name program)
       COMMAND "${PROJECT_SOURCE_DIR}/tests/run_on.sh" ${way} $<TARGET_FILE:${program}> ${ARGN})
     set_tests_properties(${name}.${way} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
   endforeach()
+  scythe_pack(tests ${program})
 endfunction()
-
-set(SCYTHE_TEST_FLAGS -Werror=scythe-fallback -fscythe-verify)
 
 scythe_add_subdirectories(unit lit device driver fuzz)

@@ -163,8 +163,8 @@ class Statements:
         return self.mix_in(e.rng.choices(results, [3, 3, 3, 1])[0])
 
     def barrier(self, _: Place) -> Lines:
-        """The first half of `shared` changes only between two barriers, so any other code may read
-        it. The second half is the opposite: atomics change it anywhere, and it is read only here."""
+        """The first half of `shared` changes only between two barriers, so other code may read it.
+        The second half is the opposite: atomics change it anywhere, and it is read only here."""
         barrier = "sycl::group_barrier(item.get_group());"
         if not self.e.can_read_shared or self.e.chance(0.2):
             return [barrier]

@@ -1,0 +1,1 @@
+scythe_add_lit_test(driver driver)
