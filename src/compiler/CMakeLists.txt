@@ -1,1 +1,1 @@
-scythe_add_subdirectories(kernel_ir frontend common cpu nvptx lower)
+scythe_add_subdirectories(kernel_ir frontend common cpu nvptx lower link)

@@ -1,5 +1,5 @@
 add_executable(scythe-driver
-  command.cpp flags.cpp main.cpp request.cpp response_files.cpp targets.cpp)
+  command.cpp flags.cpp linker.cpp main.cpp request.cpp response_files.cpp targets.cpp)
 set_target_properties(scythe-driver PROPERTIES OUTPUT_NAME "scythe++")
 target_compile_definitions(scythe-driver PRIVATE
   SCYTHE_CLANG="${SCYTHE_CLANG}" SCYTHE_VERSION="${PROJECT_VERSION}")
@@ -28,4 +28,4 @@ add_custom_target(scythe-toolchain ALL
   COMMENT "Hashing the toolchain"
   VERBATIM)
 add_dependencies(scythe-toolchain
-  scythe-driver scythe-plugin scythe-lower scythe-devicelib scythe-runtime)
+  scythe-driver scythe-plugin scythe-lower scythe-ld scythe-devicelib scythe-runtime)

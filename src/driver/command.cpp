@@ -1,5 +1,7 @@
 #include "driver/command.hpp"
 
+#include "driver/linker.hpp"
+
 namespace scythe::driver {
 namespace {
 
@@ -64,8 +66,10 @@ Arguments clang_arguments(const Request &request, const std::string &prefix) {
   // After the user's, because a precompiled header must be the first that is included.
   if (request.uses_plugin)
     append_quietly(arguments, plugin_arguments(request, prefix));
-  if (request.has_inputs_to_link && request.links_libraries)
+  if (request.has_inputs_to_link && request.links_libraries) {
     append_quietly(arguments, libraries(prefix));
+    append_quietly(arguments, linker_arguments(request.linker, prefix));
+  }
   return arguments;
 }
 

@@ -44,6 +44,15 @@ void observe(const llvm::opt::Arg &argument, Request &request) {
   case OPT_nodefaultlibs:
     request.links_libraries = false;
     break;
+  case OPT_ld_path_EQ:
+    request.linker.path = value;
+    break;
+  case OPT_fuse_ld_EQ:
+    request.linker.flavour = value;
+    break;
+  case OPT_B:
+    request.linker.folders.push_back(value.str());
+    break;
   case OPT_static:
     throw Refusal("'-static' is not supported: Scythe's runtime is a shared library");
   case OPT_w:

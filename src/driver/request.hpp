@@ -24,12 +24,23 @@ struct FallbackWarning {
   }
 };
 
+/// The options by which Clang picks a linker.
+struct LinkerChoice {
+  /// From --ld-path.
+  std::string path;
+  /// From -fuse-ld.
+  std::string flavour;
+  /// From -B.
+  std::vector<std::string> folders;
+};
+
 /// What a command line asks for.
 struct Request {
   /// The arguments that Clang should see, in the user's order.
   std::vector<std::string> clang_arguments;
   TargetChoice targets;
   FallbackWarning fallback;
+  LinkerChoice linker;
   std::string save_kernels_folder;
   /// The value of the last -x.
   std::string language = "none";

@@ -2,10 +2,17 @@
 add_library(scythe-frontend STATIC
   call_graph.cpp
   diagnostics.cpp
+  fold_is_lowered.cpp
+  mark_convergent.cpp
+  names.cpp
+  options.cpp
+  pipeline.cpp
+  stamp.cpp
   extract/clone_kernels.cpp
   extract/expand_builtins.cpp
   extract/find_obstacle.cpp
   extract/inline_obstacles.cpp
+  extract/leave_out_obstructed.cpp
   extract/link_device_library.cpp
   extract/map_maths.cpp
   extract/note_effects.cpp
@@ -15,17 +22,15 @@ add_library(scythe-frontend STATIC
   extract/replace_host_addresses.cpp
   extract/simplify.cpp
   extract/strip_host_details.cpp
-  fold_is_lowered.cpp
   host/find_kernels.cpp
+  host/mark_device_globals.cpp
   host/mark_steps.cpp
   host/prepare_reference_path.cpp
   host/take_annotations.cpp
   images/embed.cpp
   images/run_lowerings.cpp
-  mark_convergent.cpp
-  names.cpp
-  options.cpp
-  pipeline.cpp)
+  linking/bundle.cpp
+  linking/find_externals.cpp)
 target_link_libraries(scythe-frontend PUBLIC scythe-kernel-ir)
 
 # Clang's own symbols come from the process that loads the plugin.

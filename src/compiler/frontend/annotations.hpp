@@ -1,11 +1,18 @@
-// The annotations by which kernel attributes travel from the parser to the IR.
+// The marks by which what the parser knows reaches the IR.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
 
 namespace scythe::frontend {
 
+// Texts of Clang's `annotate` attribute.
 inline constexpr llvm::StringLiteral sub_group_size_annotation = "scythe.sub_group_size";
 inline constexpr llvm::StringLiteral work_group_size_annotation = "scythe.work_group_size";
+/// What `SYCL_EXTERNAL` expands to.
+inline constexpr llvm::StringLiteral external_annotation = "scythe.external";
+
+// String attributes in IR, which last through cloning and linking.
+inline constexpr llvm::StringLiteral external_attribute = "scythe-external";
+inline constexpr llvm::StringLiteral device_global_attribute = "scythe-device-global";
 
 } // namespace scythe::frontend

@@ -61,7 +61,7 @@ void report_refusal(const Refusal &refusal, const SourceKernel &kernel, const Op
   std::vector<Message> messages = explain(refusal.finding, kernel);
   std::string &text = messages.front().text;
   if (!kernel.obstacle)
-    text += " (for " + join(refusal.targets, " and ") + ")";
+    text += " (for " + join(refusal.targets, ", ") + ")";
   const bool is_error = refusal.is_required || options.fallback == Fallback::error;
   if (!refusal.is_required)
     text += is_error ? " [-Werror,-Wscythe-fallback]" : " [-Wscythe-fallback]";
@@ -89,6 +89,8 @@ KernelReport outcome(const SourceKernel &kernel, const TargetImage &image) {
 
 void diagnose(const SourceKernel &kernel, ArrayRef<TargetImage> images, const Options &options,
               const Reporter &report) {
+  if (kernel.awaits_link)
+    return;
   std::map<std::string, Refusal> refusals;
   for (const TargetImage &image : images) {
     const KernelReport result = outcome(kernel, image);

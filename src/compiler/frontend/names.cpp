@@ -59,6 +59,9 @@ bool is_lambda(StringRef scope) { return scope.starts_with("'lambda") || scope.s
 } // namespace
 
 std::string plain_name(StringRef symbol) {
+  // Cloning and linking add suffixes.
+  if (symbol.starts_with("_Z"))
+    symbol = symbol.split('.').first;
   const std::string name = without_types(demangle(symbol));
   SmallVector<StringRef> scopes;
   for (const StringRef scope : split(name, "::")) {
@@ -96,6 +99,12 @@ std::string identifier_like(StringRef name) {
       identifier += '_';
   }
   return identifier.empty() ? "unnamed" : StringRef(identifier).rtrim('_').str();
+}
+
+std::string KernelSymbols::make(StringRef name) {
+  const std::string symbol = identifier_like(name) + "_kernel";
+  const unsigned count = ++namesakes_[symbol];
+  return count == 1 ? symbol : symbol + "_" + utostr(count);
 }
 
 } // namespace scythe::frontend

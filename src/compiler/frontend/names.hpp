@@ -1,7 +1,7 @@
 // Making C++ symbols readable.
 #pragma once
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/ADT/StringMap.h>
 
 #include <string>
 
@@ -19,5 +19,14 @@ bool is_library_name(llvm::StringRef symbol);
 
 /// A short identifier that resembles `name`, and that PTX and ELF both accept.
 std::string identifier_like(llvm::StringRef name);
+
+/// Gives each kernel of a module a symbol of its own, which a profiler will show.
+class KernelSymbols {
+public:
+  std::string make(llvm::StringRef name);
+
+private:
+  llvm::StringMap<unsigned> namesakes_;
+};
 
 } // namespace scythe::frontend

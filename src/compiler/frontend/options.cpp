@@ -37,9 +37,27 @@ Error apply_argument(StringRef argument, Options &options) {
     options.contract = false;
   else if (argument == "verify=1")
     options.verify = true;
+  else if (argument == "line-tables=1")
+    options.line_tables = true;
   else
     return createStringError("Scythe's plugin has no argument '" + argument + "'");
   return Error::success();
+}
+
+std::vector<std::string> lowering_arguments(const Options &options) {
+  std::vector<std::string> arguments;
+  const auto add_if = [&](bool condition, std::string argument) {
+    if (condition)
+      arguments.push_back(std::move(argument));
+  };
+  for (const Target &target : options.targets)
+    arguments.push_back((target.required ? "required-target=" : "target=") + target.name);
+  add_if(options.fallback == Fallback::ignore, "fallback=ignore");
+  add_if(options.fallback == Fallback::error, "fallback=error");
+  add_if(options.remarks, "remarks=1");
+  add_if(options.verify, "verify=1");
+  add_if(options.line_tables, "line-tables=1");
+  return arguments;
 }
 
 } // namespace scythe::frontend

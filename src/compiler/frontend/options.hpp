@@ -24,13 +24,16 @@ struct Options {
   bool remarks = false;
   bool contract = true;
   bool verify = false;
+  bool line_tables = false;
   /// Where to keep the kernel IR and the images, or empty.
   std::string save_directory;
   /// Where scythe-lower and the device library are.
   std::string tool_directory;
 
   // From the rest of the compilation.
-  bool line_tables = false;
+
+  /// False where source locations were tracked only for the kernels' sake.
+  bool host_needs_locations = true;
   /// False where Clang marks every function `noinline`, so that the mark says nothing.
   bool noinline_is_deliberate = true;
   /// The `abi::KernelFlag`s that all kernels have.
@@ -43,5 +46,8 @@ struct Options {
 
 /// Applies one `KEY=VALUE` of `-fplugin-arg-scythe-`.
 llvm::Error apply_argument(llvm::StringRef argument, Options &options);
+
+/// The arguments that make a later link lower kernels as this compilation would have.
+std::vector<std::string> lowering_arguments(const Options &options);
 
 } // namespace scythe::frontend

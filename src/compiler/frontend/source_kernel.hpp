@@ -22,6 +22,8 @@ struct SourceKernel {
   Frame place;
   /// Why no device can run it.
   std::optional<Finding> obstacle;
+  /// Whether the obstacle is a `SYCL_EXTERNAL` function of another file, which linking will bring.
+  bool awaits_link = false;
 };
 
 } // namespace scythe::frontend

@@ -51,7 +51,9 @@ struct KernelPass : llvm::PassInfoMixin<KernelPass> {
       : compiler(compiler), options(options) {}
 
   llvm::PreservedAnalyses run(llvm::Module &host, llvm::ModuleAnalysisManager &) {
-    compile_kernels(host, options, std::bind_front(show, std::ref(compiler)));
+    if (llvm::Error error =
+            compile_kernels(host, options, std::bind_front(show, std::ref(compiler))))
+      show(compiler, Severity::error, {}, llvm::toString(std::move(error)));
     return llvm::PreservedAnalyses::none();
   }
 
@@ -65,6 +67,7 @@ void read_compiler_settings(const CompilerInstance &compiler, Options &options) 
   const CodeGenOptions &code = compiler.getCodeGenOpts();
   const LangOptions &language = compiler.getLangOpts();
   options.line_tables = code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly;
+  options.host_needs_locations = code.getDebugInfo() != llvm::codegenoptions::NoDebugInfo;
   options.noinline_is_deliberate = code.getInlining() == CodeGenOptions::NormalInlining;
   if (code.OptimizationLevel == 0 || !language.Sanitize.empty())
     options.kernel_flags |= abi::prefers_reference_path;
@@ -94,7 +97,7 @@ class Plugin : public PluginASTAction {
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     CodeGenOptions &code = compiler.getCodeGenOpts();
     // Diagnostics need lines, with or without -g.
-    if (code.getDebugInfo() == llvm::codegenoptions::NoDebugInfo)
+    if (!options_->host_needs_locations)
       code.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
     // -save-temps would leave the pipeline to a second process, where no plugin action runs.
     if (!code.SaveTempsFilePrefix.empty())

@@ -1,5 +1,7 @@
 #include "compiler/frontend/extract/clone_kernels.hpp"
 
+#include "compiler/frontend/annotations.hpp"
+
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -10,15 +12,15 @@ using namespace llvm;
 namespace scythe::frontend {
 namespace {
 
-bool is_copied(const GlobalValue &global, const Options &options) {
+bool is_copied(const GlobalValue &global) {
   const auto *variable = dyn_cast<GlobalVariable>(&global);
   return !variable || (variable->isConstant() && !variable->isThreadLocal() &&
-                       !options.device_globals.contains(variable->getName()));
+                       !variable->hasAttribute(device_global_attribute));
 }
 
 SetVector<const Constant *> constants_reached(ArrayRef<SourceKernel> kernels,
-                                              const Options &options) {
-  SetVector<const Constant *> reached;
+                                              ArrayRef<GlobalValue *> exports) {
+  SetVector<const Constant *> reached(exports.begin(), exports.end());
   const auto add_operands = [&](const User &user) {
     for (const Value *operand : user.operand_values())
       if (isa<Constant>(operand) && !isa<ConstantData>(operand))
@@ -30,7 +32,7 @@ SetVector<const Constant *> constants_reached(ArrayRef<SourceKernel> kernels,
     const auto *global = dyn_cast<GlobalValue>(reached[next]);
     if (const auto *function = dyn_cast_or_null<Function>(global))
       for_each(instructions(function), add_operands);
-    else if (!global || is_copied(*global, options))
+    else if (!global || is_copied(*global))
       add_operands(*reached[next]);
   }
   return reached;
@@ -38,10 +40,8 @@ SetVector<const Constant *> constants_reached(ArrayRef<SourceKernel> kernels,
 
 /// Clang makes a complete-object constructor an alias of the base-object one.
 void resolve_aliases(Module &module) {
-  for (GlobalAlias &alias : make_early_inc_range(module.aliases())) {
+  for (GlobalAlias &alias : module.aliases())
     alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
-  }
 }
 
 /// The choice among a function's versions is made by the host's loader.
@@ -55,29 +55,36 @@ void undefine_ifuncs(Module &module) {
   }
 }
 
+void remove_unused_declarations(Module &module) {
+  for (GlobalObject &global : make_early_inc_range(module.global_objects()))
+    if (global.isDeclaration() && global.use_empty())
+      global.eraseFromParent();
+}
+
 } // namespace
 
 std::unique_ptr<Module> clone_kernels(const Module &host, ArrayRef<SourceKernel> kernels,
-                                      const Options &options) {
-  const SetVector<const Constant *> reached = constants_reached(kernels, options);
+                                      ArrayRef<GlobalValue *> exports) {
+  const SetVector<const Constant *> reached = constants_reached(kernels, exports);
   ValueToValueMapTy copies;
   std::unique_ptr<Module> module = CloneModule(host, copies, [&](const GlobalValue *global) {
-    return reached.contains(global) && is_copied(*global, options);
+    return reached.contains(global) && is_copied(*global);
   });
+  for (GlobalValue &global : module->global_values())
+    if (!global.isDeclaration())
+      global.setLinkage(GlobalValue::InternalLinkage);
+  for (const GlobalValue *exported : exports)
+    cast<GlobalValue>(*copies[exported]).setLinkage(GlobalValue::WeakODRLinkage);
   resolve_aliases(*module);
   undefine_ifuncs(*module);
-  for (GlobalVariable &variable : make_early_inc_range(module->globals()))
-    if (variable.isDeclaration() && variable.use_empty())
-      variable.eraseFromParent();
-  for (Function &function : make_early_inc_range(*module))
-    if (function.isDeclaration() && function.use_empty())
-      function.eraseFromParent();
+  remove_unused_declarations(*module);
 
   for (const SourceKernel &kernel : kernels) {
     if (GlobalValue *namesake = module->getNamedValue(kernel.symbol))
       namesake->setName(kernel.symbol + ".host");
     auto &entry = cast<Function>(*copies[kernel.entry]);
     entry.setName(kernel.symbol);
+    entry.setLinkage(GlobalValue::ExternalLinkage);
     set_kernel_info(entry, kernel.info);
   }
   return module;

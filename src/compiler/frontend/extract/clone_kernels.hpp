@@ -1,16 +1,15 @@
 #pragma once
 
-#include "compiler/frontend/options.hpp"
 #include "compiler/frontend/source_kernel.hpp"
 
 #include <memory>
 
 namespace scythe::frontend {
 
-/// Copies the kernels, and the functions and constants that they reach, into a module of their own.
-/// Variables that can change stay behind, and are only declared.
+/// Copies `kernels` and `exports`, and the functions and constants that they reach, into a module
+/// where all else is internal. Variables that can change stay behind, and are only declared.
 std::unique_ptr<llvm::Module> clone_kernels(const llvm::Module &host,
                                             llvm::ArrayRef<SourceKernel> kernels,
-                                            const Options &options);
+                                            llvm::ArrayRef<llvm::GlobalValue *> exports);
 
 } // namespace scythe::frontend

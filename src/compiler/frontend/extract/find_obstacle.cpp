@@ -1,5 +1,6 @@
 #include "compiler/frontend/extract/find_obstacle.hpp"
 
+#include "compiler/frontend/annotations.hpp"
 #include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/extract/expand_builtins.hpp"
 #include "compiler/frontend/extract/map_maths.hpp"
@@ -33,13 +34,13 @@ Obstacle obstacle_in_variable(const GlobalVariable &variable) {
 
 /// `holder` is the constant variable whose initialiser holds `constant`, or null.
 Obstacle obstacle_in_constant(const Constant &constant, const GlobalVariable *holder,
-                              const Options &options, SmallPtrSetImpl<const Constant *> &seen) {
+                              SmallPtrSetImpl<const Constant *> &seen) {
   if (isa<ConstantData, Function, BlockAddress>(constant) || !seen.insert(&constant).second)
     return std::nullopt;
   if (const auto *variable = dyn_cast<GlobalVariable>(&constant)) {
     if (variable->getName().starts_with("_ZTI"))
       return holder ? Obstacle() : "uses 'typeid' or 'dynamic_cast', which devices lack";
-    if (options.device_globals.contains(variable->getName()))
+    if (variable->hasAttribute(device_global_attribute))
       return holder ? "uses " + quoted(*holder) + ", which holds the address of a device_global"
                     : Obstacle();
     if (variable->isDeclaration())
@@ -47,7 +48,7 @@ Obstacle obstacle_in_constant(const Constant &constant, const GlobalVariable *ho
     holder = variable;
   }
   for (const Value *part : constant.operand_values())
-    if (Obstacle obstacle = obstacle_in_constant(*cast<Constant>(part), holder, options, seen))
+    if (Obstacle obstacle = obstacle_in_constant(*cast<Constant>(part), holder, seen))
       return obstacle;
   return std::nullopt;
 }
@@ -94,6 +95,8 @@ Obstacle obstacle_in_call(const CallBase &call) {
   if (callee->isIntrinsic() || builtin_of(*callee) || is_expanded_builtin(*callee) ||
       is_maths(*callee) || callee->getName() == "printf")
     return std::nullopt;
+  if (callee->hasFnAttribute(external_attribute))
+    return "calls " + quoted(*callee) + ", which no linked file defines as SYCL_EXTERNAL";
   if (manages_heap(*callee))
     return "calls " + quoted(*callee) + ", but devices have no heap; allocate before the launch";
   return "calls " + quoted(*callee) + ", which has no definition that a device can use";
@@ -102,8 +105,6 @@ Obstacle obstacle_in_call(const CallBase &call) {
 /// A depth-first search, whose stack is the call chain.
 class Search {
 public:
-  explicit Search(const Options &options) : options_(options) {}
-
   std::optional<Finding> visit(const Function &function) {
     active_.insert(&function);
     for (const Instruction &instruction : instructions(function))
@@ -118,7 +119,7 @@ public:
 
 private:
   std::optional<Finding> visit(const Instruction &instruction) {
-    if (Obstacle obstacle = obstacle_in(instruction, options_))
+    if (Obstacle obstacle = obstacle_in(instruction))
       return Finding{std::move(*obstacle), {}};
     const Function *callee = callee_of(instruction);
     if (!callee || cleared_.contains(callee))
@@ -129,13 +130,12 @@ private:
     return visit(*callee);
   }
 
-  const Options &options_;
   SmallPtrSet<const Function *, 16> active_, cleared_;
 };
 
 } // namespace
 
-Obstacle obstacle_in(const Instruction &instruction, const Options &options) {
+Obstacle obstacle_in(const Instruction &instruction) {
   if (const auto *alloca = dyn_cast<AllocaInst>(&instruction); alloca && !alloca->isStaticAlloca())
     return "makes an array whose size is not known when compiling; give it a constant size";
   if (isa<IndirectBrInst>(instruction))
@@ -145,15 +145,13 @@ Obstacle obstacle_in(const Instruction &instruction, const Options &options) {
     SmallPtrSet<const Constant *, 8> seen;
     for (const Value *operand : instruction.operand_values())
       if (const auto *constant = dyn_cast<Constant>(operand))
-        if (Obstacle obstacle = obstacle_in_constant(*constant, nullptr, options, seen))
+        if (Obstacle obstacle = obstacle_in_constant(*constant, nullptr, seen))
           return obstacle;
   }
   const auto *call = dyn_cast<CallBase>(&instruction);
   return call ? obstacle_in_call(*call) : std::nullopt;
 }
 
-std::optional<Finding> find_obstacle(const Function &kernel, const Options &options) {
-  return Search(options).visit(kernel);
-}
+std::optional<Finding> find_obstacle(const Function &kernel) { return Search().visit(kernel); }
 
 } // namespace scythe::frontend

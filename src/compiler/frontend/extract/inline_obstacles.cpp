@@ -20,11 +20,11 @@ constexpr unsigned small_function = 40;
 constexpr unsigned largest_kernel = 50'000;
 constexpr unsigned most_rounds = 32;
 
-FunctionSet obstructed_functions(Module &module, const Options &options) {
+FunctionSet obstructed_functions(Module &module) {
   SmallVector<Function *> sources;
   for (Function &function : module)
     if (any_of(instructions(function), [&](const Instruction &instruction) {
-          return obstacle_in(instruction, options).has_value();
+          return obstacle_in(instruction).has_value();
         }))
       sources.push_back(&function);
   return functions_reaching(sources);
@@ -64,13 +64,13 @@ bool inline_calls(Function &kernel, const FunctionSet &obstructed) {
 
 } // namespace
 
-void inline_obstacles(Module &module, const Options &options) {
-  const FunctionSet obstructed = obstructed_functions(module, options);
+void inline_obstacles(Module &module) {
+  const FunctionSet obstructed = obstructed_functions(module);
   for (Function *kernel : kernels_of(module)) {
     if (!obstructed.contains(kernel))
       continue;
     // Each round may turn indirect calls into direct ones, for the next to inline.
-    for (unsigned round = 0; round < most_rounds && find_obstacle(*kernel, options); ++round) {
+    for (unsigned round = 0; round < most_rounds && find_obstacle(*kernel); ++round) {
       if (!inline_calls(*kernel, obstructed) && round > 0)
         break;
       propagate_values(*kernel);

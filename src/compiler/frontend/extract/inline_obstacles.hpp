@@ -1,7 +1,5 @@
 #pragma once
 
-#include "compiler/frontend/options.hpp"
-
 namespace llvm {
 class Module;
 } // namespace llvm
@@ -10,6 +8,6 @@ namespace scythe::frontend {
 
 /// Inlines into each kernel the functions that lead to something no device can do, because there
 /// it often vanishes: a function pointer proves constant, or a branch dead.
-void inline_obstacles(llvm::Module &module, const Options &options);
+void inline_obstacles(llvm::Module &module);
 
 } // namespace scythe::frontend

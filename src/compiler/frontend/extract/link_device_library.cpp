@@ -53,7 +53,12 @@ Error link_device_library(Module &module, const Options &options) {
   if (NamedMDNode *flags = (*library)->getModuleFlagsMetadata())
     (*library)->eraseNamedMetadata(flags);
   (*library)->setTargetTriple(module.getTargetTriple());
-  if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded))
+  const auto internalise = [](Module &linked, const StringSet<> &added) {
+    for (const StringRef name : added.keys())
+      if (GlobalValue *global = linked.getNamedValue(name); global && !global->isDeclaration())
+        global->setLinkage(GlobalValue::InternalLinkage);
+  };
+  if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded, internalise))
     return createStringError("cannot link '" + path + "'");
   use_memory_intrinsics(module);
   return Error::success();

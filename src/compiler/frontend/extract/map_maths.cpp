@@ -3,6 +3,7 @@
 #include "compiler/frontend/call_graph.hpp"
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -83,13 +84,30 @@ void call_intrinsic(CallBase &call, Intrinsic::ID intrinsic) {
                IRBuilder<>(&call).CreateIntrinsic(call.getType(), intrinsic, arguments, flags));
 }
 
+/// Clang writes `fmod` as an instruction when it may ignore `errno`.
+void call_fmod_for_frem(Function &function) {
+  for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+    Type *type = instruction.getType();
+    if (instruction.getOpcode() != Instruction::FRem || !(type->isFloatTy() || type->isDoubleTy()))
+      continue;
+    const FunctionCallee fmod = function.getParent()->getOrInsertFunction(
+        type->isFloatTy() ? "fmodf" : "fmod", type, type, type);
+    instruction.replaceAllUsesWith(
+        IRBuilder<>(&instruction)
+            .CreateCall(fmod, {instruction.getOperand(0), instruction.getOperand(1)}));
+    instruction.eraseFromParent();
+  }
+}
+
 } // namespace
 
 void map_maths(Module &module) {
+  for_each(module, call_fmod_for_frem);
   for (Function &function : module) {
     const Maths *row = row_for(function);
     if (!row)
       continue;
+    function.setDoesNotThrow();
     function.setWillReturn();
     function.setMemoryEffects(row->signature.contains('p')
                                   ? MemoryEffects::argMemOnly(ModRefInfo::Mod)

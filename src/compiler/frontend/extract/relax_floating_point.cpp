@@ -46,13 +46,14 @@ bool can_fuse(const Instruction &instruction) {
 } // namespace
 
 void relax_floating_point(Module &module, const Options &options) {
-  for (Function &function : module)
-    for (Instruction &instruction : make_early_inc_range(instructions(function))) {
+  for (Function &function : module) {
+    for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (auto *call = dyn_cast<ConstrainedFPIntrinsic>(&instruction))
         replace_call(*call, unconstrained(*call));
-      else if (options.contract && can_fuse(instruction))
+    for (Instruction &instruction : instructions(function))
+      if (options.contract && can_fuse(instruction))
         instruction.setHasAllowContract(true);
-    }
+  }
 }
 
 } // namespace scythe::frontend

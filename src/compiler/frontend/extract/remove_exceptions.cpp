@@ -1,5 +1,6 @@
 #include "compiler/frontend/extract/remove_exceptions.hpp"
 
+#include "compiler/frontend/annotations.hpp"
 #include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/names.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
@@ -39,8 +40,8 @@ std::string text_argument(const CallBase &call, unsigned index) {
 std::string assertion_message(const CallBase &call, const AssertionHandler &handler) {
   const auto *line = dyn_cast<ConstantInt>(call.getArgOperand(handler.line));
   return text_argument(call, handler.file) + ":" + std::to_string(line ? line->getZExtValue() : 0) +
-         ": " + text_argument(call, handler.function) + ": Assertion `" +
-         text_argument(call, handler.condition) + "' failed.";
+         ": assertion '" + text_argument(call, handler.condition) + "' failed in " +
+         text_argument(call, handler.function);
 }
 
 std::string thrown_by(const CallBase &allocation) {
@@ -80,6 +81,7 @@ std::string message_for(const CallBase &call) {
 bool ends_the_program(const Instruction &instruction) {
   const Function *callee = callee_of(instruction);
   return callee && callee->isDeclaration() && !builtin_of(*callee) &&
+         !callee->hasFnAttribute(external_attribute) &&
          (callee->doesNotReturn() || cast<CallBase>(instruction).doesNotReturn() ||
           callee->getName() == "__cxa_allocate_exception");
 }

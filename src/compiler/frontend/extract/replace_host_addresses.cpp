@@ -1,5 +1,6 @@
 #include "compiler/frontend/extract/replace_host_addresses.hpp"
 
+#include "compiler/frontend/annotations.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
 #include <llvm/IR/IRBuilder.h>
@@ -61,12 +62,12 @@ void redirect(GlobalVariable &variable, unsigned index) {
 
 } // namespace
 
-std::vector<std::string> replace_host_addresses(Module &module, const Options &options) {
+std::vector<std::string> replace_host_addresses(Module &module) {
   replace_group_memory_keys(module);
   replace_code_addresses(module);
   std::vector<std::string> symbols;
   for (GlobalVariable &variable : module.globals())
-    if (options.device_globals.contains(variable.getName())) {
+    if (variable.hasAttribute(device_global_attribute)) {
       redirect(variable, symbols.size());
       symbols.push_back(variable.getName().str());
     }

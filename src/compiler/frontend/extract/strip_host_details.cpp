@@ -61,13 +61,13 @@ void strip_function(Function &function, const Options &options) {
 }
 
 void strip_linkage(GlobalObject &global) {
-  const auto *function = dyn_cast<Function>(&global);
-  const bool is_external = global.isDeclaration() || (function && is_kernel(*function));
+
   global.setComdat(nullptr);
   global.setSection("");
   global.setVisibility(GlobalValue::DefaultVisibility);
-  global.setLinkage(is_external ? GlobalValue::ExternalLinkage : GlobalValue::InternalLinkage);
-  global.setDSOLocal(!is_external);
+  if (global.isDeclaration())
+    global.setLinkage(GlobalValue::ExternalLinkage);
+  global.setDSOLocal(global.hasLocalLinkage());
 }
 
 } // namespace

@@ -3,7 +3,6 @@
 #include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/names.hpp"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Module.h>
@@ -49,13 +48,15 @@ void require(const Requirements &requirements, KernelInfo &info) {
 
 } // namespace
 
-std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotations) {
+std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotations,
+                                       unsigned flags) {
   std::vector<SourceKernel> kernels;
   SmallPtrSet<const Value *, 16> keys;
-  StringMap<unsigned> namesakes;
+  KernelSymbols symbols;
   const SmallVector<CallBase *> marks = calls_of(host.getFunction("__scythe_mark_kernel"));
   for (CallBase *mark : reverse(marks)) {
     SourceKernel kernel = marked_by(*mark);
+    kernel.info.flags = flags;
     replace_call(*mark, nullptr);
     if (!keys.insert(kernel.key).second)
       continue;
@@ -70,9 +71,7 @@ std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotati
     const std::string given_name = first_template_argument(kernel.key->getName());
     const bool is_unnamed = is_library_name(given_name) && &written != kernel.entry;
     kernel.name = plain_name(is_unnamed ? written.getName() : given_name);
-    kernel.symbol = identifier_like(kernel.name) + "_kernel";
-    if (const unsigned count = ++namesakes[kernel.symbol]; count > 1)
-      kernel.symbol += "_" + utostr(count);
+    kernel.symbol = symbols.make(kernel.name);
     if (const DISubprogram *source = written.getSubprogram())
       kernel.place = {kernel.name, path_of(*source), source->getLine(), 1};
     kernels.push_back(std::move(kernel));

@@ -5,7 +5,9 @@
 
 namespace scythe::frontend {
 
-/// Describes the kernel of each `__scythe_mark_kernel` call, and removes the calls.
-std::vector<SourceKernel> find_kernels(llvm::Module &host, const Annotations &annotations);
+/// Describes the kernel of each `__scythe_mark_kernel` call, and removes the calls. Each starts
+/// with `flags`.
+std::vector<SourceKernel> find_kernels(llvm::Module &host, const Annotations &annotations,
+                                       unsigned flags);
 
 } // namespace scythe::frontend

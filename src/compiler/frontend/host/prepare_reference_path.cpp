@@ -9,10 +9,15 @@ using namespace llvm;
 
 namespace scythe::frontend {
 
-void prepare_reference_path(Module &host, ArrayRef<SourceKernel> kernels) {
+void prepare_reference_path(Module &host, ArrayRef<SourceKernel> kernels,
+                            ArrayRef<GlobalValue *> exports) {
+  if (kernels.empty() && exports.empty())
+    return;
   mark_convergent(host);
 
   SmallVector<Function *> entries;
+  for (GlobalValue *exported : exports)
+    entries.push_back(cast<Function>(exported->getAliaseeObject()));
   for (const SourceKernel &kernel : kernels)
     entries.push_back(kernel.entry);
   const FunctionSet reached = functions_reached(entries);

@@ -6,6 +6,7 @@ namespace scythe::frontend {
 
 /// Readies the host's copy of the kernels for the reference path: a failed `assert` becomes the
 /// launch's error, and the optimiser may neither merge nor split a group operation.
-void prepare_reference_path(llvm::Module &host, llvm::ArrayRef<SourceKernel> kernels);
+void prepare_reference_path(llvm::Module &host, llvm::ArrayRef<SourceKernel> kernels,
+                            llvm::ArrayRef<llvm::GlobalValue *> exports);
 
 } // namespace scythe::frontend

@@ -14,9 +14,14 @@ namespace {
 
 /// Annotation calls and entries of the module's table both hold: subject, text, file, line and
 /// arguments. Returns whether the annotation is one of ours.
-bool read(const User &annotation, const Function *function, Annotations &annotations) {
+bool read(const User &annotation, Function *function, Annotations &annotations) {
   StringRef text;
   getConstantStringInfo(annotation.getOperand(1), text);
+  if (text == external_annotation) {
+    if (function)
+      function->addFnAttr(external_attribute);
+    return true;
+  }
   if (text != sub_group_size_annotation && text != work_group_size_annotation)
     return false;
   Requirements &requirements = annotations[function];

@@ -18,7 +18,8 @@ struct Requirements {
 
 using Annotations = llvm::DenseMap<const llvm::Function *, Requirements>;
 
-/// Reads and removes the annotations that stand for kernel attributes.
+/// Reads and removes the annotations that stand for kernel attributes. Those that stand for
+/// `SYCL_EXTERNAL` become an attribute of their function.
 Annotations take_annotations(llvm::Module &host);
 
 } // namespace scythe::frontend

@@ -139,6 +139,18 @@ Function *announcer(Module &host, StringRef verb, Constant *descriptor) {
 
 } // namespace
 
+std::vector<SourceKernel> in_image_order(ArrayRef<SourceKernel> kernels, Module &lowered) {
+  std::vector<SourceKernel> ordered;
+  for (const Function *function : kernels_of(lowered)) {
+    ordered.push_back(
+        *std::ranges::find(kernels, function->getName().str(), &SourceKernel::symbol));
+    ordered.back().info = kernel_info(*function);
+  }
+  copy_if(kernels, std::back_inserter(ordered),
+          [](const SourceKernel &kernel) { return kernel.obstacle.has_value(); });
+  return ordered;
+}
+
 void embed(Module &host, ArrayRef<SourceKernel> kernels, ArrayRef<TargetImage> images,
            ArrayRef<std::string> device_globals) {
   Constant *descriptor = Descriptors(host, images).module(kernels, device_globals);

@@ -1,17 +1,17 @@
 #include "compiler/frontend/images/run_lowerings.hpp"
 
 #include "compiler/frontend/names.hpp"
+#include "compiler/frontend/stamp.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/ADT/StringExtras.h>
+
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/xxhash.h>
 
 using namespace llvm;
 
@@ -90,8 +90,10 @@ public:
 private:
   /// Waits for the run, and reads its report or why it failed.
   bool succeeded() {
-    if (process_.Pid == sys::ProcessInfo::InvalidPid)
+    if (process_.Pid == sys::ProcessInfo::InvalidPid) {
+      failure_ = "cannot start " + options_.tool_directory + "/scythe-lower: " + failure_;
       return false;
+    }
     failure_ = "scythe-lower failed";
     if (sys::Wait(process_, std::nullopt, &failure_).ReturnCode != 0) {
       const std::string log = read_file(stem_ + ".log");
@@ -136,14 +138,6 @@ private:
   StringMap<std::string> culprits_;
 };
 
-/// Differs between any two objects that can be linked together, yet not between two builds of one.
-std::string stamp_of(StringRef bitcode, const Module &host, const Options &options) {
-  std::string identity = utostr(xxh3_64bits(bitcode)) + options.command_line_macros;
-  for (const GlobalValue &global : host.global_values())
-    identity += global.getName();
-  return utohexstr(xxh3_64bits(identity), /*LowerCase=*/true, 16);
-}
-
 Error save(const Module &kernels, ArrayRef<TargetImage> images, StringRef folder) {
   if (const std::error_code error = sys::fs::create_directories(folder))
     return createFileError(folder, error);
@@ -175,7 +169,7 @@ Expected<std::vector<TargetImage>> run_lowerings(Module &kernels, const Module &
   if (Error error = write_file(folder + "/kernels.bc", bitcode))
     return error;
 
-  const std::string stamp = stamp_of(bitcode, host, options);
+  const std::string stamp = stamp_of(host, options, bitcode);
   std::vector<Job> jobs;
   for (const Target &target : options.targets)
     jobs.emplace_back(target, folder, stamp, symbols, options);
