@@ -1,0 +1,16 @@
+// RUN: %{extract}
+// RUN: FileCheck %s --implicit-check-not=strcmp < %{kernel-ir}
+// RUN: not %{extract} -fplugin-arg-scythe-tools=%t.absent 2>&1 | FileCheck %s --check-prefix=ABSENT
+
+#include "launch.hpp"
+
+#include <complex>
+#include <cstring>
+
+// CHECK-DAG: define internal {{.*}} @__divsc3(
+// CHECK-DAG: define internal {{.*}} @cexpf(
+// CHECK-DAG: define internal {{.*}} @strlen(
+// ABSENT: error: '{{.*}}.absent/devicelib.bc': No such file or directory
+void run(std::complex<float> *z, const char *text) {
+  sycl::launch([=](int i) { z[std::strlen(text)] = std::exp(z[i] / z[0]); });
+}
