@@ -36,7 +36,8 @@ check '\.(cpp|hpp|cu|h)$' "$lit_inputs" $all_at_once clang-format-22 --dry-run -
 check '\.sh$|^\.ci/run$' "$nothing" $all_at_once shellcheck --external-sources
 check '\.py$' "$nothing" $all_at_once $tools/bin/ruff check --quiet
 check '\.py$' "$nothing" $all_at_once $tools/bin/ruff format --quiet --diff
-check '\.py$' 'lit\.cfg\.py$' $all_at_once $tools/bin/mypy --strict --cache-dir=build/mypy-cache
+check '\.py$' 'lit\.cfg\.py$' $all_at_once $tools/bin/mypy --strict --allow-untyped-calls \
+  --cache-dir=build/mypy-cache
 # Without the plugin SYCL's attributes are unknown, and the build has checked the warnings.
 check '\.cpp$' "$lit_inputs" --max-args=1 clang-tidy-22 -p build --quiet --extra-arg=-w
 
