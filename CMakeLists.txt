@@ -4,6 +4,9 @@ find_program(SCYTHE_CLANG clang++-22 REQUIRED DOC "The Clang that scythe++ drive
 if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
   set(CMAKE_CXX_COMPILER "${SCYTHE_CLANG}")
 endif()
+if(NOT DEFINED CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+  find_program(CMAKE_C_COMPILER clang-22 REQUIRED)
+endif()
 
 # LLVM's package probes for its C libraries.
 project(Scythe VERSION 0.1.0 LANGUAGES C CXX)

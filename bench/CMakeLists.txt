@@ -2,6 +2,10 @@
 scythe_add_program(scythe-bench SOURCES main.cpp problems.cpp sycl.cpp
   FLAGS -O3 -Werror=scythe-fallback)
 
+scythe_pack(bench scythe-bench)
+install(DIRECTORY ./ DESTINATION bench USE_SOURCE_PERMISSIONS COMPONENT pack EXCLUDE_FROM_ALL
+  PATTERN CMakeLists.txt EXCLUDE)
+
 if(SCYTHE_BUILD_TESTS)
   add_test(NAME bench.results COMMAND scythe-bench --check)
 endif()
