@@ -14,6 +14,8 @@ add_library(scythe-lower-cpu STATIC
   prepare/copy_return_paths.cpp
   prepare/drop_hints.cpp
   prepare/force_inlining.cpp
+  prepare/form_records.cpp
+  prepare/inline_maths.cpp
   prepare/place_group_memory.cpp
   prepare/raise.cpp
   prepare/specialise.cpp

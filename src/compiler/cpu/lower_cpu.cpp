@@ -10,6 +10,8 @@
 #include "compiler/cpu/prepare/copy_return_paths.hpp"
 #include "compiler/cpu/prepare/drop_hints.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
+#include "compiler/cpu/prepare/form_records.hpp"
+#include "compiler/cpu/prepare/inline_maths.hpp"
 #include "compiler/cpu/prepare/place_group_memory.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/prepare/split_composites.hpp"
@@ -129,6 +131,7 @@ private:
       if (copy_return_paths(*body, variant))
         steps_.optimise(*body, structure);
       steps_.finished("structure", *body);
+      step("form-records", *body, [&](Function &f) { form_records(f, variant, steps_); });
 
       const Widened widened = widen(*body, variant, isa_);
       body = widened.body;
@@ -185,6 +188,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     for_each(make_pointee_range(kernels), keep_barriers_opaque);
     steps.optimise(module, optimise_scalars);
   });
+  steps.run("inline-maths", module, [&] { inline_maths(module, options.library_directory); });
 
   Lowered result{.image = {}, .report = {.form = ImageForm::assembly, .kernels = {}}};
   StringMap<Runner> runners;

@@ -136,10 +136,14 @@ bool split(Instruction &instruction) {
 
 } // namespace
 
+void split_composite(Instruction &instruction) {
+  if (split(instruction))
+    instruction.eraseFromParent();
+}
+
 void split_composites(Function &kernel) {
   for (Instruction *instruction : to_vector(make_pointer_range(instructions(kernel))))
-    if (split(*instruction))
-      instruction->eraseFromParent();
+    split_composite(*instruction);
 }
 
 } // namespace scythe::cpu

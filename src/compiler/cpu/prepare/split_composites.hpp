@@ -2,6 +2,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace scythe::cpu {
@@ -9,5 +10,8 @@ namespace scythe::cpu {
 /// Splits loads and stores of aggregates and short vectors, bit casts of short vectors, and small
 /// or private `memcpy`s and `memset`s into operations on scalars, which can be widened.
 void split_composites(llvm::Function &kernel);
+
+/// Does so for one instruction, if it is of those kinds.
+void split_composite(llvm::Instruction &instruction);
 
 } // namespace scythe::cpu

@@ -10,116 +10,164 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-/// Past this many elements between lanes, whole vectors and shuffles lose to a gather.
+/// With more elements than this from one lane to the next, for each that is used, whole vectors
+/// and shuffles lose to a gather.
 constexpr std::int64_t max_spacing = 4;
 
-/// Each method returns the loaded vector, or null for a store.
+/// An access to a record in each lane: one element, or the several of a short vector. Its value is
+/// a vector for each field, end to end. Methods return what they load, or null for a store.
 class Access {
 public:
   Access(Emitter &out, Instruction &access)
       : out_(out), builder_(out.builder), access_(access), store_(dyn_cast<StoreInst>(&access)),
-        address_(getLoadStorePointerOperand(&access)), type_(getLoadStoreType(&access)),
+        address_(getLoadStorePointerOperand(&access)),
+        type_(getLoadStoreType(&access)->getScalarType()),
         size_(access.getDataLayout().getTypeStoreSize(type_)),
-        align_(getLoadStoreAlignment(&access)) {}
-
-  bool fits_vectors() const {
-    return !is_composite(type_) && isPowerOf2_64(size_) && size_ <= 8 &&
-           access_.getDataLayout().typeSizeEqualsStoreSize(type_);
-  }
+        align_(commonAlignment(getLoadStoreAlignment(&access), size_)),
+        fields_(leaves_of(getLoadStoreType(&access), access.getDataLayout()).size()) {}
 
   Value *emit() {
     const std::optional<std::int64_t> stride = out_.shapes.of(address_).stride;
     if (!stride || !is_regular(*stride))
-      return irregular();
+      return irregular(/*is_rare=*/false);
     return emit_if(
         builder_, out_.holds(address_), [&] { return regular(*stride / size_); },
-        [&] { return irregular(); });
+        [&] { return irregular(/*is_rare=*/true); });
   }
 
 private:
+  bool can_mask() const { return out_.isa.has_mask_registers || size_ >= 4; }
+
   bool is_regular(std::int64_t stride) const {
-    if (stride % size_ != 0 || stride < -size_ || stride > max_spacing * size_)
+    const std::int64_t spacing = stride / size_;
+    if (stride % size_ != 0 || spacing < (fields_ == 1 ? -1 : std::int64_t{fields_}) ||
+        spacing > std::min<std::int64_t>(max_spacing * fields_, 16))
       return false;
-    return stride <= size_ || out_.isa.has_mask_registers ||
-           (!store_ && (size_ >= 4 || out_.all_lanes_active()));
+    if (spacing <= fields_ || out_.isa.has_mask_registers)
+      return true;
+    return !store_ && (can_mask() || out_.all_lanes_active());
   }
 
   Value *regular(std::int64_t spacing) {
     if (spacing == 0)
       return one_element();
-    if (spacing > 1)
-      return spaced(spacing);
-    if (out_.all_lanes_active() || access_.hasMetadata(interleaved_mark) ||
-        out_.isa.has_mask_registers || (!store_ && size_ >= 4))
-      return adjacent(spacing < 0, out_.mask);
+    const auto under = [&](Value *mask) {
+      return spacing < 0 ? backwards(mask) : forwards(spacing, mask);
+    };
+    if (access_.hasMetadata(interleaved_mark) && spacing == 1)
+      return whole_private_vector();
+    if (out_.all_lanes_active() || out_.isa.has_mask_registers || (!store_ && can_mask()))
+      return under(out_.mask);
     // AVX2's masked stores are slow on some processors, and it has no masks for small elements.
     return emit_if(
-        builder_, out_.all(out_.mask),
-        [&] { return adjacent(spacing < 0, Constant::getAllOnesValue(out_.mask->getType())); },
-        [&] { return size_ >= 4 ? adjacent(spacing < 0, out_.mask) : lane_by_lane(); });
+        builder_, out_.all(out_.mask), [&] { return under(full_mask(out_.width)); },
+        [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
   }
 
   /// The last active lane's store is the one that stays.
   Value *one_element() {
     if (!store_)
-      return out_.splat(tagged(builder_.CreateAlignedLoad(type_, out_.first(address_), align_)));
+      return out_.splat(tagged(builder_.CreateAlignedLoad(type_, element(0), align_)));
     Value *idle =
         builder_.CreateBinaryIntrinsic(Intrinsic::ctlz, out_.bits(out_.mask), builder_.getTrue());
     Value *last = builder_.CreateSub(ConstantInt::get(idle->getType(), out_.width - 1), idle);
-    tagged(builder_.CreateAlignedStore(builder_.CreateExtractElement(stored(), last),
-                                       out_.first(address_), align_));
+    tagged(builder_.CreateAlignedStore(builder_.CreateExtractElement(stored(), last), element(0),
+                                       align_));
     return nullptr;
   }
 
-  Value *adjacent(bool is_reversed, Value *mask) {
-    const auto in_memory_order = [&](Value *vector) {
-      return is_reversed ? builder_.CreateVectorReverse(vector) : vector;
-    };
-    Value *start = element(is_reversed ? 1 - std::int64_t{out_.width} : 0);
-    const bool may_touch_all = access_.hasMetadata(interleaved_mark);
-    Value *every_lane = Constant::getAllOnesValue(mask->getType());
-    if (!store_)
-      return in_memory_order(load(start, may_touch_all ? every_lane : in_memory_order(mask)));
-    if (may_touch_all)
-      return store(builder_.CreateSelect(mask, stored(), load(start, every_lane)), start,
-                   every_lane);
-    return store(in_memory_order(stored()), start, in_memory_order(mask));
+  Value *whole_private_vector() {
+    Value *all = full_mask(out_.width);
+    Value *old = load(element(0), all);
+    return store_ ? store(builder_.CreateSelect(out_.mask, stored(), old), element(0), all) : old;
   }
 
-  Value *spaced(unsigned spacing) {
+  Value *backwards(Value *lane_mask) {
+    Value *start = element(1 - std::int64_t{out_.width});
+    Value *mask = builder_.CreateVectorReverse(lane_mask);
+    return store_ ? store(builder_.CreateVectorReverse(stored()), start, mask)
+                  : builder_.CreateVectorReverse(load(start, mask));
+  }
+
+  Value *forwards(unsigned spacing, Value *lane_mask) {
     const unsigned width = out_.width;
-    if (!store_ && out_.all_lanes_active()) {
-      // What lies between two lanes' elements can be read, but not what lies after the last.
-      Value *whole = Constant::getAllOnesValue(
-          FixedVectorType::get(builder_.getInt1Ty(), spacing * width / 2));
-      SmallVector<int> picks;
-      for (unsigned lane = 0; lane < width; ++lane)
-        picks.push_back(lane * spacing + (lane < width / 2 ? 0 : spacing - 1));
-      return builder_.CreateShuffleVector(load(element(0), whole),
-                                          load(element(spacing * width / 2 - (spacing - 1)), whole),
-                                          picks);
+    const unsigned gap = spacing - fields_;
+    if (!store_ && gap != 0 && is_full(lane_mask)) {
+      // What lies between two lanes' records can be read, but not what lies after the last.
+      const unsigned half = spacing * width / 2;
+      SmallVector<int> picks = places(spacing);
+      for (int &pick : picks)
+        pick += pick < static_cast<int>(half) ? 0 : gap;
+      return builder_.CreateShuffleVector(load(element(0), full_mask(half)),
+                                          load(element(half - gap), full_mask(half)), picks);
     }
-    SmallVector<int> spread(spacing * width, width);
-    for (unsigned lane = 0; lane < width; ++lane)
-      spread[lane * spacing] = lane;
+    SmallVector<int> owners(spacing * width, width);
+    for (auto [index, place] : enumerate(places(spacing)))
+      owners[place] = index % width;
     Value *mask = builder_.CreateShuffleVector(
-        out_.mask, Constant::getNullValue(out_.mask->getType()), spread);
-    if (store_)
-      return store(builder_.CreateShuffleVector(stored(), spread), element(0), mask);
-    return builder_.CreateShuffleVector(load(element(0), mask),
-                                        createStrideMask(0, spacing, width));
+        lane_mask, Constant::getNullValue(lane_mask->getType()), owners);
+    return store_ ? store(to_memory_order(stored(), spacing), element(0), mask)
+                  : builder_.CreateShuffleVector(load(element(0), mask), places(spacing));
   }
 
-  Value *irregular() {
-    const bool has_instruction = size_ >= 4 && (!store_ || out_.isa.has_mask_registers);
-    // Without an instruction LLVM unrolls the lanes, which with a mask means a branch for each.
-    if (!has_instruction && !out_.all_lanes_active())
-      return lane_by_lane();
-    if (!store_)
-      return tagged(
-          builder_.CreateMaskedGather(out_.vector_of(type_), addresses(), align_, out_.mask));
-    tagged(builder_.CreateMaskedScatter(stored(), addresses(), align_, out_.mask));
-    return nullptr;
+  /// Where each lane of each field lies in memory, in elements.
+  SmallVector<int> places(unsigned spacing) const {
+    SmallVector<int> result;
+    for (unsigned field = 0; field < fields_; ++field)
+      append_range(result, createStrideMask(field, spacing, out_.width));
+    return result;
+  }
+
+  Value *to_memory_order(Value *value, unsigned spacing) {
+    SmallVector<int> sources(spacing * out_.width, PoisonMaskElem);
+    for (auto [index, place] : enumerate(places(spacing)))
+      sources[place] = index;
+    return builder_.CreateShuffleVector(value, sources);
+  }
+
+  Value *irregular(bool is_rare) {
+    const std::int64_t bytes = size_ * fields_;
+    if ((bytes == 4 || bytes == 8) && (!store_ || out_.isa.has_mask_registers))
+      return gather_or_scatter();
+    return is_rare ? in_a_loop() : unrolled();
+  }
+
+  Value *gather_or_scatter() {
+    Type *records = out_.vector_of(fields_ == 1 ? type_ : builder_.getIntNTy(size_ * fields_ * 8));
+    if (store_) {
+      tagged(builder_.CreateMaskedScatter(
+          builder_.CreateBitCast(to_memory_order(stored(), fields_), records), addresses(), align_,
+          out_.mask));
+      return nullptr;
+    }
+    Value *gathered = tagged(builder_.CreateMaskedGather(records, addresses(), align_, out_.mask));
+    return builder_.CreateShuffleVector(
+        builder_.CreateBitCast(gathered, FixedVectorType::get(type_, fields_ * out_.width)),
+        places(fields_));
+  }
+
+  /// A plain access for each lane, without branches: idle lanes use a spare record.
+  Value *unrolled() {
+    Type *record = FixedVectorType::get(type_, fields_);
+    Value *pointers = out_.active_or(addresses(), out_.temporary(record, 0));
+    Value *records = store_ ? to_memory_order(stored(), fields_) : nullptr;
+    SmallVector<Value *> loaded;
+    for (unsigned lane = 0; lane < out_.width; ++lane) {
+      Value *pointer = builder_.CreateExtractElement(pointers, lane);
+      if (store_)
+        tagged(builder_.CreateAlignedStore(out_.slice(records, lane * fields_, fields_), pointer,
+                                           align_));
+      else
+        loaded.push_back(tagged(builder_.CreateAlignedLoad(record, pointer, align_)));
+    }
+    return store_ ? nullptr
+                  : builder_.CreateShuffleVector(concatenateVectors(builder_, loaded),
+                                                 places(fields_));
+  }
+
+  Value *in_a_loop() {
+    const Leaves result = emit_lane_by_lane(out_, access_);
+    return store_ ? nullptr : end_to_end(result);
   }
 
   /// A gather is at its best with one base and a vector of indices, so uniform offsets that were
@@ -146,18 +194,19 @@ private:
     return base;
   }
 
-  Value *lane_by_lane() {
-    const Leaves result = emit_lane_by_lane(out_, access_);
-    return store_ ? nullptr : result.front();
-  }
-
-  Value *stored() { return out_.lanes(store_->getValueOperand()); }
-
   Value *element(std::int64_t index) {
     return builder_.CreatePtrAdd(out_.first(address_), builder_.getInt64(index * size_));
   }
 
-  Align element_align() const { return commonAlignment(align_, size_); }
+  Value *end_to_end(ArrayRef<Value *> fields) {
+    return fields_ == 1 ? fields.front() : concatenateVectors(builder_, fields);
+  }
+
+  Value *stored() { return end_to_end(out_.leaves(store_->getValueOperand())); }
+
+  Value *full_mask(unsigned count) const {
+    return Constant::getAllOnesValue(FixedVectorType::get(builder_.getInt1Ty(), count));
+  }
 
   static bool is_full(Value *mask) {
     return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue();
@@ -166,15 +215,15 @@ private:
   Value *load(Value *start, Value *mask) {
     Type *vector = mask->getType()->getWithNewType(type_);
     if (is_full(mask))
-      return tagged(builder_.CreateAlignedLoad(vector, start, element_align()));
-    return tagged(builder_.CreateMaskedLoad(vector, start, element_align(), mask));
+      return tagged(builder_.CreateAlignedLoad(vector, start, align_));
+    return tagged(builder_.CreateMaskedLoad(vector, start, align_, mask));
   }
 
   Value *store(Value *vector, Value *start, Value *mask) {
     if (is_full(mask))
-      tagged(builder_.CreateAlignedStore(vector, start, element_align()));
+      tagged(builder_.CreateAlignedStore(vector, start, align_));
     else
-      tagged(builder_.CreateMaskedStore(vector, start, element_align(), mask));
+      tagged(builder_.CreateMaskedStore(vector, start, align_, mask));
     return nullptr;
   }
 
@@ -194,13 +243,19 @@ private:
   Type *type_;
   std::int64_t size_;
   Align align_;
+  unsigned fields_;
 };
+
+bool fits_vectors(const Instruction &access) {
+  Type *element = getLoadStoreType(&access)->getScalarType();
+  const std::uint64_t bits = access.getDataLayout().getTypeSizeInBits(element);
+  return !element->isAggregateType() && isPowerOf2_64(bits) && bits >= 8 && bits <= 64;
+}
 
 } // namespace
 
 Leaves widen_access(Emitter &out, Instruction &access) {
-  Access wide(out, access);
-  if (access.isAtomic() || !wide.fits_vectors())
+  if (access.isAtomic() || !fits_vectors(access))
     return serialise(out, access,
                      access.isAtomic() ? "an atomic operation" : "an access of an odd size");
 
@@ -210,9 +265,12 @@ Leaves widen_access(Emitter &out, Instruction &access) {
       out.builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
   };
   pin();
-  Value *result = wide.emit();
+  Value *loaded = Access(out, access).emit();
   pin();
-  return result ? Leaves{result} : Leaves{};
+  Leaves fields(leaves_of(access.getType(), access.getDataLayout()).size());
+  for (auto [index, field] : enumerate(fields))
+    field = out.slice(loaded, index * out.width, out.width);
+  return fields;
 }
 
 } // namespace scythe::cpu

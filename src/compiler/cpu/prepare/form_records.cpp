@@ -1,0 +1,34 @@
+#include "compiler/cpu/prepare/form_records.hpp"
+
+#include "compiler/cpu/analysis/shapes.hpp"
+#include "compiler/cpu/prepare/split_composites.hpp"
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+
+void form_records(Function &body, Variant variant, const Steps &steps) {
+  steps.optimise(body, "load-store-vectorizer");
+  SmallVector<Instruction *> merged;
+  for (Instruction &instruction : instructions(body))
+    if (isa<LoadInst, StoreInst>(instruction) && getLoadStoreType(&instruction)->isVectorTy())
+      merged.push_back(&instruction);
+  if (merged.empty())
+    return;
+
+  // Where the lanes' records overlap, as a stencil's do, each field is a plain vector already.
+  const Shapes shapes(body, variant);
+  erase_if(merged, [&](Instruction *access) {
+    const std::optional<std::int64_t> stride = shapes.of(getLoadStorePointerOperand(access)).stride;
+    const std::int64_t size = body.getDataLayout().getTypeStoreSize(getLoadStoreType(access));
+    return !stride || std::abs(*stride) >= size;
+  });
+  for (Instruction *access : merged)
+    split_composite(*access);
+  steps.optimise(body, "instsimplify,dce");
+}
+
+} // namespace scythe::cpu
