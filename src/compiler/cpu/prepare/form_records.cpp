@@ -3,6 +3,7 @@
 #include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/prepare/split_composites.hpp"
 
+#include <llvm/IR/DataLayout.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
@@ -28,7 +29,7 @@ void form_records(Function &body, Variant variant, const Steps &steps) {
   });
   for (Instruction *access : merged)
     split_composite(*access);
-  steps.optimise(body, "instsimplify,dce");
+  steps.optimise(body, "instsimplify,dce,lcssa");
 }
 
 } // namespace scythe::cpu

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-constexpr unsigned max_calls_in_kernel = 48;
+constexpr int max_calls_in_kernel = 48;
 
 bool has_replacement(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
