@@ -65,8 +65,9 @@ private:
   }
 
   T *first() const noexcept {
-    void *address = static_cast<char *>(__scythe_local_memory()) + offset_;
-    return static_cast<T *>(__builtin_assume_aligned(address, alignment));
+    // The mask changes nothing, but unlike an assumption it reaches the GPU's own compiler.
+    void *address = static_cast<char *>(__scythe_local_memory()) + (offset_ & ~(alignment - 1));
+    return static_cast<T *>(address);
   }
   range<rank> window() const noexcept { return range_; }
   range<rank> extent() const noexcept { return range_; }

@@ -11,6 +11,7 @@ add_library(scythe-lower-nvptx STATIC
   lower_queries.cpp
   lower_raise.cpp
   mark_read_only.cpp
+  narrow_indices.cpp
   plan_inlining.cpp
   qualify_atomics.cpp
   shape_range.cpp

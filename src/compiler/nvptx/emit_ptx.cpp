@@ -65,7 +65,7 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
       create_machine(architecture, entry.parameter_bytes());
   const Steps steps(options, *machine);
   steps.run("separate", *module,
-            [&] { steps.optimise(*module, "function(instsimplify,simplifycfg,adce),globaldce"); });
+            [&] { steps.optimise(*module, "function(early-cse,simplifycfg,adce),globaldce"); });
   return {architecture, compacted(emit_assembly(*module, *machine))};
 }
 

@@ -11,6 +11,7 @@
 #include "compiler/nvptx/lower_queries.hpp"
 #include "compiler/nvptx/lower_raise.hpp"
 #include "compiler/nvptx/mark_read_only.hpp"
+#include "compiler/nvptx/narrow_indices.hpp"
 #include "compiler/nvptx/plan_inlining.hpp"
 #include "compiler/nvptx/qualify_atomics.hpp"
 #include "compiler/nvptx/shape_range.hpp"
@@ -109,6 +110,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step_each("shape-range", shape_range);
+  step("narrow-indices", [&] { narrow_indices(module); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
 
   std::vector<CompiledKernel> kernels;

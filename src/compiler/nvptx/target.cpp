@@ -27,6 +27,7 @@ constexpr std::pair<StringLiteral, StringLiteral> llvm_options[] = {
     // As nvcc: unroll constant loops whole, which puts private arrays in registers, and others
     // four times.
     {"unroll-threshold-aggressive", "1200"},
+    {"unroll-max-count", "4"},
     {"unroll-partial-threshold", "240"},
     {"unroll-max-iteration-count-to-analyze", "64"},
     {"unroll-max-upperbound", "16"},
