@@ -1,0 +1,81 @@
+// Our declarations of the driver API agree with the toolkit's, where there is one.
+
+#include "backends/cuda/driver.hpp"
+
+#include <gtest/gtest.h>
+
+#if __has_include(<cuda.h>)
+// Declares each version of a function under the name of its symbol.
+#define __CUDA_API_VERSION_INTERNAL
+#include <cuda.h>
+
+namespace scythe::backend::cuda {
+namespace {
+
+/// The size of a value and of all that it points to; zero for what is opaque.
+template <typename T> std::string layout() {
+  if constexpr (std::is_pointer_v<T>)
+    return "*" + layout<std::remove_pointer_t<T>>();
+  else if constexpr (std::is_class_v<T> || std::is_void_v<T>)
+    return "0";
+  else
+    return (std::is_floating_point_v<T> ? "f" : "i") + std::to_string(sizeof(T));
+}
+
+template <typename Returned, typename... Parameters>
+std::string layout_of(std::type_identity<Returned (*)(Parameters...)>) {
+  return (layout<Returned>() + ... + (" " + layout<Parameters>()));
+}
+
+TEST(CudaDeclarations, Functions) {
+#define SCYTHE_CUDA_CALL(member, symbol, ...)                                                      \
+  EXPECT_EQ(layout_of(std::type_identity<decltype(Driver::member)>()),                             \
+            layout_of(std::type_identity<decltype(&symbol)>()));
+#include "backends/cuda/driver_calls.def"
+}
+
+#define SAME(ours, theirs) EXPECT_EQ(static_cast<unsigned>(ours), static_cast<unsigned>(theirs))
+
+TEST(CudaDeclarations, Constants) {
+  SAME(Result::success, CUDA_SUCCESS);
+  SAME(Result::out_of_memory, CUDA_ERROR_OUT_OF_MEMORY);
+  SAME(Result::shut_down, CUDA_ERROR_DEINITIALIZED);
+  SAME(Result::stub_library, CUDA_ERROR_STUB_LIBRARY);
+  SAME(Result::no_device, CUDA_ERROR_NO_DEVICE);
+  SAME(Result::not_ready, CUDA_ERROR_NOT_READY);
+  using enum DeviceAttribute;
+  SAME(max_block_threads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  SAME(max_block_x, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X);
+  SAME(max_block_y, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y);
+  SAME(max_block_z, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z);
+  SAME(max_grid_x, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X);
+  SAME(max_grid_y, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y);
+  SAME(max_grid_z, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z);
+  SAME(clock_khz, CU_DEVICE_ATTRIBUTE_CLOCK_RATE);
+  SAME(multiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT);
+  SAME(error_correction, CU_DEVICE_ATTRIBUTE_ECC_ENABLED);
+  SAME(l2_bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE);
+  SAME(capability_major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
+  SAME(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  SAME(max_shared_bytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+  SAME(FunctionAttribute::max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+  SAME(FunctionAttribute::local_bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
+  SAME(FunctionAttribute::max_shared_bytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
+  SAME(PointerAttribute::memory_type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE);
+  SAME(PointerAttribute::is_managed, CU_POINTER_ATTRIBUTE_IS_MANAGED);
+  SAME(JitOption::max_registers, CU_JIT_MAX_REGISTERS);
+  SAME(JitOption::error_log, CU_JIT_ERROR_LOG_BUFFER);
+  SAME(JitOption::error_log_size, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
+  SAME(memory_type_host, CU_MEMORYTYPE_HOST);
+  SAME(host_memory_portable, CU_MEMHOSTALLOC_PORTABLE);
+  SAME(host_memory_mapped, CU_MEMHOSTALLOC_DEVICEMAP);
+  SAME(managed_memory_global, CU_MEM_ATTACH_GLOBAL);
+  SAME(stream_non_blocking, CU_STREAM_NON_BLOCKING);
+  SAME(event_without_timing, CU_EVENT_DISABLE_TIMING);
+}
+
+} // namespace
+} // namespace scythe::backend::cuda
+#else
+TEST(CudaDeclarations, AgreeWithTheToolkit) { GTEST_SKIP() << "there is no cuda.h"; }
+#endif

@@ -1,0 +1,120 @@
+#include "support.hpp"
+
+#include <cstring>
+
+namespace scythe::test {
+namespace {
+
+using abi::KernelKind;
+using Extent = std::array<std::size_t, 3>;
+
+std::uint64_t parameter(const GridLaunch &launch, unsigned index) {
+  return *static_cast<const std::uint64_t *>(launch.parameters[index]);
+}
+
+TEST_F(CudaBackend, LoadsTheNewestCodeThatTheGpuRuns) {
+  for (const auto &[capability, text] : {std::pair{75, "old"}, {80, "new"}, {120, "new"}}) {
+    stand_in().capability = capability;
+    platform = {};
+    prepare(KernelKind::range);
+    EXPECT_EQ(stand_in().loaded_ptx, text);
+  }
+}
+
+TEST_F(CudaBackend, SaysWhyAKernelCannotRun) {
+  const auto attempt = [&] { prepare(KernelKind::range); };
+  constexpr auto kind = Error::Kind::kernel_not_supported;
+  stand_in().results["cuModuleLoadDataEx"] = static_cast<Result>(218);
+  EXPECT_THAT(attempt, fails_with(kind, "cannot load kernel 'blur'"));
+  stand_in().capability = 61;
+  platform = {};
+  EXPECT_THAT(attempt, fails_with(kind, "needs sm_75 or later, and this GPU is sm_61"));
+  program.code.unsupported = "uses 'long double'";
+  EXPECT_THAT(attempt, fails_with(kind, "uses 'long double'"));
+  program.image.target = "x86-64-v3";
+  EXPECT_THAT(attempt, fails_with(kind, "has no code for NVIDIA GPUs"));
+}
+
+TEST_F(CudaBackend, PassesTheWordsInUseAndThenTheGlobals) {
+  int host = 0;
+  const int initial = 7;
+  const abi::DeviceGlobal global{&host, &initial, sizeof host};
+  program.descriptor.globals = &global;
+  program.descriptor.global_count = 1;
+  program.ptx.row.words = 1U << (abi::ptx_global_offset + 1);
+  program.code.static_local_bytes = 128;
+  const auto kernel = prepare(KernelKind::nd_range, 2);
+  stand_in().on_launch = [&](const GridLaunch &launch) {
+    EXPECT_THAT(launch.grid, ElementsAre(4, 3, 1));
+    EXPECT_THAT(launch.block, ElementsAre(16, 2, 1));
+    EXPECT_EQ(launch.shared_bytes, 168U);
+    EXPECT_EQ(launch.parameters[0], &host);
+    EXPECT_EQ(parameter(launch, 1), 9U);
+    EXPECT_EQ(*reinterpret_cast<const int *>(parameter(launch, 2)), initial);
+  };
+  device().create_stream()->launch({kernel.get(), &host, {64, 6, 1}, {5, 9, 0}, {16, 2, 1}, 40});
+  EXPECT_THAT(calls(), Contains("cuLaunchKernel"));
+}
+
+TEST_F(CudaBackend, CoversARangeOfAnySizeOnce) {
+  program.ptx.row.words = 7U << abi::ptx_first_id;
+  program.ptx.row.items_per_thread = 4;
+  const auto kernel = prepare(KernelKind::range, 3);
+  for (const Extent &size : {Extent{1, 1, 1}, Extent{1000, 3, 7}, Extent{300, 1 << 21, 2},
+                             Extent{1, 1, 1 << 24}, Extent{1ULL << 41, 1, 1}}) {
+    std::size_t covered = 0;
+    stand_in().on_launch = [&](const GridLaunch &launch) {
+      EXPECT_LE(launch.block[0] * launch.block[1] * launch.block[2], abi::ptx_range_block_size);
+      std::size_t items = 1;
+      for (unsigned axis = 0; axis < 3; ++axis) {
+        EXPECT_LE(launch.grid[axis], device().info().max_group_count[axis]);
+        const std::size_t span = 1UL * launch.grid[axis] * launch.block[axis] * (axis == 1 ? 4 : 1);
+        items *= std::min(span, size[axis] - parameter(launch, 1 + axis));
+      }
+      covered += items;
+    };
+    device().create_stream()->launch({kernel.get(), &size, size});
+    EXPECT_EQ(covered, size[0] * size[1] * size[2]);
+  }
+}
+
+TEST_F(CudaBackend, CompilesAgainWithFewerRegistersForALargeGroup) {
+  stand_in().max_threads = 512;
+  const auto kernel = prepare(KernelKind::nd_range);
+  const auto stream = device().create_stream();
+  const auto launch = [&](std::size_t size) {
+    calls();
+    stream->launch({kernel.get(), &size, {size, 1, 1}, {}, {size, 1, 1}});
+    return calls();
+  };
+  EXPECT_THAT(launch(512), ElementsAre("cuLaunchKernel"));
+  EXPECT_THAT(launch(1024), Contains("cuModuleLoadDataEx"));
+  EXPECT_EQ(stand_in().register_limit, 64U);
+  EXPECT_THAT(launch(1024), ElementsAre("cuLaunchKernel"));
+}
+
+TEST_F(CudaBackend, ReportsWhatEachLaunchRaisedOnce) {
+  program.ptx.row.words = 1U << abi::ptx_error;
+  const auto kernel = prepare(KernelKind::single_task);
+  const auto stream = device().create_stream();
+  int count = 0;
+  stand_in().on_launch = [&](const GridLaunch &launch) {
+    auto *record = reinterpret_cast<abi::ErrorRecord *>(parameter(launch, 1));
+    if (++count % 1000 == 0) {
+      record->raised = 1;
+      std::strcpy(record->message, std::to_string(count).c_str());
+    }
+  };
+  backend::Ticket last = 0;
+  while (count < 2500)
+    last = stream->launch({kernel.get(), &count});
+  stream->wait(last);
+  const std::vector<Error> errors = stream->take_errors();
+  ASSERT_EQ(errors.size(), 2U);
+  EXPECT_STREQ(errors[0].what(), "kernel 'blur': 1000");
+  EXPECT_STREQ(errors[1].what(), "kernel 'blur': 2000");
+  EXPECT_THAT(stream->take_errors(), IsEmpty());
+}
+
+} // namespace
+} // namespace scythe::test

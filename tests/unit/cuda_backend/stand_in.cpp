@@ -1,0 +1,157 @@
+#include "stand_in.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+
+using namespace scythe::backend::cuda;
+using scythe::test::stand_in;
+using scythe::test::StandIn;
+
+StandIn &scythe::test::stand_in() {
+  static StandIn state;
+  return state;
+}
+
+namespace {
+
+constexpr auto invalid_context = static_cast<Result>(201);
+constexpr unsigned memory_type_device = 2;
+
+thread_local ContextHandle current_context = nullptr;
+
+template <typename T, typename U> Result give(T *answer, U value) {
+  *answer = static_cast<T>(value);
+  return Result::success;
+}
+
+template <typename Handle, typename... Rest> Result give_handle(Handle **handle, Rest...) {
+  static char object;
+  return give(handle, reinterpret_cast<Handle *>(&object));
+}
+
+/// Aligned no better than the driver promises.
+template <typename... Rest> Result allocate(Address *address, std::size_t bytes, Rest...) {
+  *address = to_address(std::aligned_alloc(512, (bytes + 1023) / 512 * 512)) + 256;
+  stand_in().device_memory[*address] = bytes;
+  return Result::success;
+}
+
+template <typename Word> Result set(Address address, Word word, std::size_t count, StreamHandle) {
+  std::fill_n(reinterpret_cast<Word *>(address), count, word);
+  return Result::success;
+}
+
+int attribute_value(DeviceAttribute attribute) {
+  switch (attribute) {
+  case DeviceAttribute::capability_major:
+    return stand_in().capability / 10;
+  case DeviceAttribute::capability_minor:
+    return stand_in().capability % 10;
+  case DeviceAttribute::max_grid_x:
+    return 0x7fffffff;
+  case DeviceAttribute::max_grid_y:
+  case DeviceAttribute::max_grid_z:
+    return 0xffff;
+  case DeviceAttribute::multiprocessors:
+    return 16;
+  case DeviceAttribute::max_shared_bytes:
+    return 100 << 10;
+  default:
+    return 1024;
+  }
+}
+
+/// A call that is left null just succeeds.
+Driver make_behaviour() {
+  Driver d{};
+  d.version = [](int *answer) { return give(answer, stand_in().version); };
+  d.error_name = [](Result, const char **text) { return give(text, "STAND_IN_ERROR"); };
+  d.error_text = [](Result, const char **text) { return give(text, "it failed"); };
+  d.device_count = [](int *answer) { return give(answer, stand_in().device_count); };
+  d.device_attribute = [](int *answer, DeviceAttribute attribute, DeviceHandle) {
+    return give(answer, attribute_value(attribute));
+  };
+  d.device_memory = [](std::size_t *bytes, DeviceHandle) {
+    return give(bytes, StandIn::memory_bytes);
+  };
+  d.context_retain = give_handle;
+  d.context_get = [](ContextHandle *answer) { return give(answer, current_context); };
+  d.context_set = [](ContextHandle context) { return give(&current_context, context); };
+  d.memory_info = [](std::size_t *free, std::size_t *total) {
+    *free = StandIn::memory_bytes * 3 / 4;
+    return give(total, StandIn::memory_bytes);
+  };
+  d.allocate_device = allocate;
+  d.allocate_managed = allocate;
+  d.allocate_host = [](void **memory, std::size_t bytes, unsigned) {
+    return give(memory, std::malloc(bytes));
+  };
+  d.free_device = [](Address address) {
+    stand_in().device_memory.erase(address);
+    std::free(reinterpret_cast<void *>(address - 256));
+    return Result::success;
+  };
+  d.free_host = [](void *memory) {
+    std::free(memory);
+    return Result::success;
+  };
+  d.pointer_attributes = [](unsigned, PointerAttribute *, void **answers, Address address) {
+    const bool on_device = std::ranges::any_of(stand_in().device_memory, [&](const auto &block) {
+      return address - block.first < block.second;
+    });
+    return give(static_cast<unsigned *>(answers[0]), on_device ? memory_type_device : 0);
+  };
+  d.copy = [](Address to, Address from, std::size_t bytes, StreamHandle) {
+    std::memcpy(reinterpret_cast<void *>(to), reinterpret_cast<void *>(from), bytes);
+    return Result::success;
+  };
+  d.set_8 = set;
+  d.set_16 = set;
+  d.set_32 = set;
+  d.module_load = [](ModuleHandle *module, const void *ptx, unsigned count, JitOption *options,
+                     void **values) {
+    const std::size_t limit =
+        std::find(options, options + count, JitOption::max_registers) - options;
+    stand_in().register_limit = limit < count ? to_address(values[limit]) : 0;
+    stand_in().loaded_ptx = static_cast<const char *>(ptx);
+    return give_handle(module);
+  };
+  d.module_function = give_handle;
+  d.function_get = [](int *answer, FunctionAttribute, FunctionHandle) {
+    const StandIn &state = stand_in();
+    return give(answer, state.register_limit ? 65536 / state.register_limit : state.max_threads);
+  };
+  d.launch = [](FunctionHandle, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by,
+                unsigned bz, unsigned shared_bytes, StreamHandle, void **parameters, void **) {
+    if (stand_in().on_launch)
+      stand_in().on_launch({{gx, gy, gz}, {bx, by, bz}, shared_bytes, parameters});
+    return Result::success;
+  };
+  d.stream_create = give_handle;
+  d.event_create = give_handle;
+  return d;
+}
+
+template <typename... Parameters>
+Result call(const std::string &symbol, Result (*Driver::*member)(Parameters...),
+            Parameters... arguments) {
+  static const Driver behaviour = make_behaviour();
+  if (!symbol.starts_with("cuCtx"))
+    stand_in().calls.push_back(symbol);
+  if (const auto result = stand_in().results.find(symbol); result != stand_in().results.end())
+    return result->second;
+  if (!current_context && (symbol.starts_with("cuMem") || symbol.starts_with("cuLaunch")))
+    return invalid_context;
+  return behaviour.*member ? (behaviour.*member)(arguments...) : Result::success;
+}
+
+} // namespace
+
+// The table does not name parameters, so each symbol resolves to a generic lambda.
+#define SCYTHE_CUDA_CALL(member, symbol, ...)                                                      \
+  extern "C" decltype(Driver::member) resolve_##symbol() {                                         \
+    return [](auto... arguments) { return call(#symbol, &Driver::member, arguments...); };         \
+  }                                                                                                \
+  extern "C" [[gnu::ifunc("resolve_" #symbol)]] Result symbol(__VA_ARGS__);
+#include "backends/cuda/driver_calls.def"

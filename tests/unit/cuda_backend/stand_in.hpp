@@ -1,0 +1,43 @@
+// A stand-in for libcuda that logs calls and fails on request. It keeps "device" memory on the
+// host and runs no kernel, so it says nothing of whether a GPU gives right results.
+#pragma once
+
+#include "backends/cuda/driver.hpp"
+
+#include <functional>
+#include <map>
+
+namespace scythe::test {
+
+struct GridLaunch {
+  std::array<unsigned, 3> grid;
+  std::array<unsigned, 3> block;
+  unsigned shared_bytes;
+  /// Valid only within `StandIn::on_launch`.
+  void **parameters;
+};
+
+struct StandIn {
+  static constexpr std::size_t memory_bytes = 1 << 20;
+
+  /// The symbols called, but for those that only get or set the current context.
+  std::vector<std::string> calls;
+  /// What these symbols return, having done nothing.
+  std::map<std::string, backend::cuda::Result> results;
+  std::function<void(const GridLaunch &)> on_launch;
+
+  int version = 13000;
+  int device_count = 1;
+  int capability = 90;
+  /// For a function whose registers were not limited.
+  int max_threads = 1024;
+
+  std::string loaded_ptx;
+  std::size_t register_limit = 0;
+  /// The sizes of the live allocations that stand for device memory.
+  std::map<backend::cuda::Address, std::size_t> device_memory;
+};
+
+StandIn &stand_in();
+
+} // namespace scythe::test
