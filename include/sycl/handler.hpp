@@ -2,9 +2,10 @@
 #pragma once
 
 #include <scythe/abi/kernel.hpp>
-#include <sycl/access.hpp>
+#include <sycl/detail/accessor_handle.hpp>
 #include <sycl/detail/kernel_body.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/nd_range.hpp>
 
@@ -29,8 +30,21 @@ inline constexpr bool are_kernel_arguments_v<First, Second, Rest...> =
     !std::is_convertible_v<First, Dependencies> && !std::is_convertible_v<First, id<1>> &&
     !std::is_convertible_v<First, id<2>> && !std::is_convertible_v<First, id<3>>;
 
+template <typename DataT, int Dimensions, access_mode Mode, target Target> class BufferAccessor;
+
+template <typename T> inline constexpr bool is_accessor_v = false;
+template <typename T, int D, access_mode Mode, target Target, access::placeholder Placeholder>
+inline constexpr bool is_accessor_v<accessor<T, D, Mode, Target, Placeholder>> = true;
+
+template <typename T, typename Properties>
+using DeviceGlobal = ext::oneapi::experimental::device_global<T, Properties>;
+
 /// Keeps a parameter from taking part in deduction.
 template <typename T> using Exactly = std::enable_if_t<true, T>;
+
+/// How many innermost elements `T` has.
+template <typename T>
+inline constexpr std::size_t element_count_v = sizeof(T) / sizeof(std::remove_all_extents_t<T>);
 
 /// Lets a call with explicit template arguments find the real ones, in reduction.hpp.
 template <typename Name> void launch_reduction() = delete;
@@ -93,6 +107,7 @@ public:
 
   template <typename Task> void host_task(Task &&task) {
     using Stored = detail::HostTaskOf<std::decay_t<Task>>;
+    begin_host_task(Stored::takes_handle);
     set_host_task(std::unique_ptr<detail::HostTask>(new Stored(std::forward<Task>(task))));
   }
 
@@ -106,6 +121,69 @@ public:
   }
   template <typename T> void fill(void *destination, const T &pattern, std::size_t count) {
     fill_bytes(destination, std::addressof(pattern), sizeof(T), count);
+  }
+
+  // Accessors
+
+#define SCYTHE_ACCESSOR_PARAMETERS(N) typename T##N, int D##N, access_mode Mode##N, target Target##N
+#define SCYTHE_ACCESSOR(N) const detail::BufferAccessor<T##N, D##N, Mode##N, Target##N> &
+  template <SCYTHE_ACCESSOR_PARAMETERS(1)> void require(SCYTHE_ACCESSOR(1) placeholder) {
+    require_view(placeholder.view());
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1)> void update_host(SCYTHE_ACCESSOR(1) source) {
+    update_host_view(source.view());
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1)>
+  void fill(SCYTHE_ACCESSOR(1) destination, const std::remove_cv_t<T1> &pattern) {
+    fill_view(written(destination), std::addressof(pattern));
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1), SCYTHE_ACCESSOR_PARAMETERS(2)>
+  void copy(SCYTHE_ACCESSOR(1) source, SCYTHE_ACCESSOR(2) destination) {
+    copy_view(source.view(), written(destination));
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1)> void copy(SCYTHE_ACCESSOR(1) source, void *destination) {
+    copy_view(source.view(), destination);
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1)>
+  void copy(const void *source, SCYTHE_ACCESSOR(1) destination) {
+    copy_view(source, written(destination));
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1), typename U>
+  void copy(SCYTHE_ACCESSOR(1) source, const std::shared_ptr<U> &destination) {
+    keep_until_complete(destination);
+    copy(source, destination.get());
+  }
+  template <SCYTHE_ACCESSOR_PARAMETERS(1), typename U>
+  void copy(const std::shared_ptr<U> &source, SCYTHE_ACCESSOR(1) destination) {
+    keep_until_complete(source);
+    copy(source.get(), destination);
+  }
+#undef SCYTHE_ACCESSOR
+#undef SCYTHE_ACCESSOR_PARAMETERS
+
+  // Device globals
+
+  template <typename T, typename P>
+  void memcpy(detail::DeviceGlobal<T, P> &destination, const void *source,
+              std::size_t bytes = sizeof(T), std::size_t offset = 0) {
+    this->memcpy(address_in_global(&destination, sizeof(T), offset, bytes), source, bytes);
+  }
+  template <typename T, typename P>
+  void memcpy(void *destination, const detail::DeviceGlobal<T, P> &source,
+              std::size_t bytes = sizeof(T), std::size_t offset = 0) {
+    this->memcpy(destination, address_in_global(&source, sizeof(T), offset, bytes), bytes);
+  }
+  template <typename T, typename P>
+  void copy(const std::remove_all_extents_t<T> *source, detail::DeviceGlobal<T, P> &destination,
+            std::size_t count = detail::element_count_v<T>, std::size_t start = 0) {
+    this->memcpy(destination, source, detail::bytes_of(count, sizeof(*source)),
+                 detail::bytes_of(start, sizeof(*source)));
+  }
+  template <typename T, typename P>
+  void copy(const detail::DeviceGlobal<T, P> &source, std::remove_all_extents_t<T> *destination,
+            std::size_t count = detail::element_count_v<T>, std::size_t start = 0) {
+    this->memcpy(destination, source, detail::bytes_of(count, sizeof(*destination)),
+                 detail::bytes_of(start, sizeof(*destination)));
   }
 
   /// Later commands of the queue wait for all earlier ones, or for just the given events.
@@ -133,9 +211,28 @@ private:
   /// Returns room for the closure. Accessors that are copied until `end_capture` become bound.
   void *begin_kernel(const scythe::abi::Kernel &kernel, const detail::LaunchShape &shape);
   void end_capture();
+  /// Starts a capture, which `set_host_task` ends.
+  void begin_host_task(bool uses_device_memory);
   void set_host_task(std::unique_ptr<detail::HostTask> task);
   void fill_bytes(void *destination, const void *pattern, std::size_t pattern_bytes,
                   std::size_t count);
+
+  template <typename T, int D, access_mode Mode, target Target>
+  static detail::AccessorView written(const detail::BufferAccessor<T, D, Mode, Target> &subject) {
+    static_assert(Mode != access_mode::read, "the destination is a read-only accessor");
+    return subject.view();
+  }
+  void *require_view(const detail::AccessorView &view);
+  void update_host_view(const detail::AccessorView &view);
+  void fill_view(const detail::AccessorView &destination, const void *pattern);
+  void copy_view(const detail::AccessorView &source, const detail::AccessorView &destination);
+  void copy_view(const detail::AccessorView &source, void *destination);
+  void copy_view(const void *source, const detail::AccessorView &destination);
+  void keep_until_complete(std::shared_ptr<const void> memory);
+
+  /// Checks that the bytes lie within the variable, and returns their address on the device.
+  void *address_in_global(const void *variable, std::size_t size, std::size_t offset,
+                          std::size_t bytes);
 
   scythe::runtime::CommandGroup *impl_;
 };

@@ -125,6 +125,39 @@ public:
     });
   }
 
+  // The handler requires placeholders for these itself.
+  template <typename Source, typename Destination,
+            SCYTHE_IF(detail::is_accessor_v<Source> || detail::is_accessor_v<Destination>)>
+  event copy(Source source, Destination destination) {
+    return submit([&](handler &commands) { commands.copy(source, destination); });
+  }
+  template <typename Accessor, typename T>
+  event fill(const Accessor &destination, const T &pattern) {
+    return submit([&](handler &commands) { commands.fill(destination, pattern); });
+  }
+  template <typename Accessor> event update_host(const Accessor &source) {
+    return submit([&](handler &commands) { commands.update_host(source); });
+  }
+
+#define SCYTHE_GLOBAL_COPY(name, First, Second, whole)                                             \
+  template <typename T, typename P>                                                                \
+  event name(First first, Second second, std::size_t count = whole, std::size_t start = 0,         \
+             Dependencies after = {}) {                                                            \
+    return submit([&](handler &commands) {                                                         \
+      commands.depends_on(after);                                                                  \
+      commands.name(first, second, count, start);                                                  \
+    });                                                                                            \
+  }
+#define SCYTHE_GLOBAL detail::DeviceGlobal<T, P> &
+  SCYTHE_GLOBAL_COPY(memcpy, SCYTHE_GLOBAL, const void *, sizeof(T))
+  SCYTHE_GLOBAL_COPY(memcpy, void *, const SCYTHE_GLOBAL, sizeof(T))
+  SCYTHE_GLOBAL_COPY(copy, const std::remove_all_extents_t<T> *, SCYTHE_GLOBAL,
+                     detail::element_count_v<T>)
+  SCYTHE_GLOBAL_COPY(copy, const SCYTHE_GLOBAL, std::remove_all_extents_t<T> *,
+                     detail::element_count_v<T>)
+#undef SCYTHE_GLOBAL
+#undef SCYTHE_GLOBAL_COPY
+
   event ext_oneapi_submit_barrier();
   event ext_oneapi_submit_barrier(Dependencies events);
 

@@ -5,6 +5,8 @@
 #include <sycl/version.hpp>
 
 // The host
+#include <sycl/accessor.hpp>
+#include <sycl/buffer.hpp>
 #include <sycl/context.hpp>
 #include <sycl/device.hpp>
 #include <sycl/device_copyable.hpp>

@@ -25,6 +25,12 @@ template <typename... Parts> [[noreturn, gnu::cold]] void fail(errc code, const 
   throw make_exception(code, concatenate(parts...));
 }
 
+/// Refuses a null pointer where `bytes` bytes should be. `role` is like "source of a copy".
+inline void check_address(const void *address, const char *role, std::size_t bytes) {
+  if (address == nullptr && bytes != 0)
+    fail(errc::invalid, "the ", role, " of ", bytes, " bytes is null; did its allocation fail?");
+}
+
 /// Calls into a back end, and turns its errors into SYCL's.
 template <typename Call> decltype(auto) call_backend(const Call &call) {
   try {

@@ -11,9 +11,14 @@ SCYTHE_BEGIN_SYCL
 
 template <typename T, access::address_space Space> class atomic;
 
+namespace detail {
+template <typename T>
+inline constexpr access_mode default_mode_v =
+    std::is_const_v<T> ? access_mode::read : access_mode::read_write;
+} // namespace detail
+
 template <typename DataT, int Dimensions = 1,
-          access_mode AccessMode =
-              (std::is_const_v<DataT> ? access_mode::read : access_mode::read_write),
+          access_mode AccessMode = detail::default_mode_v<DataT>,
           target AccessTarget = target::device,
           access::placeholder IsPlaceholder = access::placeholder::false_t>
 class accessor;

@@ -8,6 +8,7 @@
 #include <utility>
 
 namespace scythe::runtime {
+class Access;
 class Buffer;
 class CommandGroup;
 class Context;

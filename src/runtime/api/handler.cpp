@@ -2,6 +2,8 @@
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/command_group.hpp"
+#include "runtime/kernels/registry.hpp"
+#include "runtime/sizes.hpp"
 
 #include <sycl/detail/reduction_support.hpp>
 #include <sycl/handler.hpp>
@@ -11,14 +13,6 @@
 using namespace scythe::runtime;
 
 SCYTHE_BEGIN_SYCL
-namespace {
-
-void check_address(const void *address, const char *role, std::size_t bytes) {
-  if (address == nullptr)
-    fail(errc::invalid, "the ", role, " of ", bytes, " bytes is null; did its allocation fail?");
-}
-
-} // namespace
 
 std::size_t detail::bytes_of(std::size_t count, std::size_t element_size) {
   std::size_t bytes = 0;
@@ -30,11 +24,8 @@ std::size_t detail::bytes_of(std::size_t count, std::size_t element_size) {
 std::size_t detail::reserve_local_memory(handler &commands,
                                          const std::array<std::size_t, 3> &counts,
                                          std::size_t element_size, std::size_t alignment) {
-  std::size_t bytes = element_size;
-  for (const std::size_t count : counts)
-    if (__builtin_mul_overflow(bytes, count, &bytes))
-      bytes = SIZE_MAX;
-  return Handles::impl(commands)->reserve_local_memory(bytes, alignment);
+  return Handles::impl(commands)->reserve_local_memory(saturating_product(counts, element_size),
+                                                       alignment);
 }
 
 void *detail::reduction_scratch(handler &commands, std::size_t bytes) {
@@ -62,12 +53,20 @@ void *handler::begin_kernel(const scythe::abi::Kernel &kernel, const detail::Lau
                                  {.global_size = shape.global_size,
                                   .global_offset = shape.offset,
                                   .local_size = shape.local_size}});
+  impl_->begin_capture();
   return impl_->reserve_payload(kernel.closure_size, kernel.closure_alignment);
 }
 
-void handler::end_capture() {}
+void handler::end_capture() { impl_->end_capture(); }
+
+void handler::begin_host_task(bool uses_device_memory) {
+  if (!uses_device_memory)
+    impl_->run_on_host();
+  impl_->begin_capture();
+}
 
 void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
+  impl_->end_capture();
   impl_->set_host_work(
       [shared = std::shared_ptr(std::move(task)),
        handle = Handles::wrap<interop_handle>(&impl_->queue().device())] { shared->run(handle); });
@@ -94,6 +93,15 @@ void handler::fill_bytes(void *destination, const void *pattern, std::size_t pat
   check_address(destination, "destination of a fill", detail::bytes_of(count, pattern_bytes));
   impl_->set_action(Fill{destination, count});
   std::memcpy(impl_->reserve_payload(pattern_bytes, 1), pattern, pattern_bytes);
+}
+
+void *handler::address_in_global(const void *variable, std::size_t size, std::size_t offset,
+                                 std::size_t bytes) {
+  if (offset > size || bytes > size - offset)
+    fail(errc::invalid, "a copy of ", bytes, " bytes at offset ", offset,
+         " does not fit in a device_global of ", size, " bytes");
+  return static_cast<std::byte *>(address_of_global(variable, size, impl_->queue().device())) +
+         offset;
 }
 
 void handler::prefetch(const void *address, std::size_t bytes) {

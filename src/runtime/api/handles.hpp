@@ -22,6 +22,10 @@ struct Handles {
     return wrapped;
   }
 
+  template <typename AccessorHandle> static Access *record_of(const AccessorHandle &handle) {
+    return handle.record_;
+  }
+
   static Event from_public(const sycl::event &event) { return {event.source_, event.ticket_}; }
 
   static sycl::event to_public(Event event) {

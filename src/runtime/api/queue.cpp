@@ -82,7 +82,8 @@ bool queue::khr_empty() const {
 }
 
 event queue::memcpy(void *destination, const void *source, std::size_t bytes, Dependencies after) {
-  return shortcut(*this, after, &handler::memcpy, destination, source, bytes);
+  void (handler::*const plain_copy)(void *, const void *, std::size_t) = &handler::memcpy;
+  return shortcut(*this, after, plain_copy, destination, source, bytes);
 }
 
 event queue::memset(void *destination, int value, std::size_t bytes, Dependencies after) {

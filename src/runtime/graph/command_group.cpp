@@ -5,6 +5,14 @@
 
 namespace scythe::runtime {
 
+namespace {
+
+thread_local CommandGroup *capturing_group = nullptr;
+
+} // namespace
+
+CommandGroup::~CommandGroup() { capturing_group = nullptr; }
+
 void CommandGroup::depend_on(Event event) {
   if (event.source.get() == &queue_.lane())
     own_dependency_ = std::max(own_dependency_, event.ticket);
@@ -57,7 +65,45 @@ void *CommandGroup::reserve_payload(std::size_t bytes, std::size_t alignment) {
   return start;
 }
 
+Place CommandGroup::place_of(const Access &access) const {
+  return runs_on_host_ || access.is_on_host() ? host_place : place_for(queue_.device());
+}
+
+void *CommandGroup::require(Access &access) {
+  access.check_context(queue_.context());
+  if (std::ranges::count(accesses_, &access, &std::shared_ptr<Access>::get) == 0)
+    accesses_.push_back(access.shared_from_this());
+  return access.address_at(place_of(access));
+}
+
+CommandGroup *CommandGroup::capturing() { return capturing_group; }
+
+void CommandGroup::begin_capture() { capturing_group = this; }
+
+void *CommandGroup::bind(const Access &access) noexcept {
+  try {
+    if (launches_kernel() && place_of(access) != place_for(queue_.device()))
+      fail(errc::kernel_argument, "a kernel captures an accessor for the host; give it one with "
+                                  "target::device");
+    const bool is_required = std::ranges::count(accesses_, &access, &std::shared_ptr<Access>::get);
+    if (!is_required && !access.holds_buffer())
+      fail(errc::kernel_argument, "a command captures an accessor that belongs to no command group "
+                                  "or to another; pass it to handler::require first");
+    return access.address_at(place_of(access));
+  } catch (...) {
+    capture_error_ = std::current_exception();
+    return nullptr;
+  }
+}
+
+void CommandGroup::end_capture() {
+  capturing_group = nullptr;
+  if (capture_error_)
+    std::rethrow_exception(capture_error_);
+}
+
 Event CommandGroup::submit() {
+  end_capture();
   if (auto *request = std::get_if<KernelLaunch>(&operation_.action)) {
     request->launch.local_bytes = local_bytes_;
     if (is_empty(request->launch))
@@ -66,6 +112,23 @@ Event CommandGroup::submit() {
       validate(*request, queue_.device());
   }
 
+  Event event = accesses_.empty() ? submit_to_lane() : submit_with_buffers();
+  if (kept_)
+    run_after({event}, [kept = std::move(kept_)] {});
+  return event;
+}
+
+Event CommandGroup::submit_with_buffers() {
+  const auto lock = Storage::lock_all();
+  for (const auto &access : accesses_)
+    access->storage().prepare(access->use(), place_of(*access), &queue_.lane(), dependencies_);
+  Event event = submit_to_lane();
+  for (const auto &access : accesses_)
+    access->storage().record(access->use(), place_of(*access), event);
+  return event;
+}
+
+Event CommandGroup::submit_to_lane() {
   Lane &lane = queue_.lane();
   if (!host_work_)
     return lane.submit(std::move(operation_), std::move(dependencies_), sequence_);

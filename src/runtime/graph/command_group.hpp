@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/graph/queue.hpp"
+#include "runtime/memory/access.hpp"
 
 namespace scythe::runtime {
 
@@ -10,6 +11,7 @@ public:
   explicit CommandGroup(Queue &queue) : queue_(queue), sequence_(queue.sequence()) {}
   CommandGroup(const CommandGroup &) = delete;
   CommandGroup &operator=(const CommandGroup &) = delete;
+  ~CommandGroup();
 
   Queue &queue() const { return queue_; }
 
@@ -26,10 +28,29 @@ public:
   /// Room for the closure or the pattern of the action.
   void *reserve_payload(std::size_t bytes, std::size_t alignment);
 
+  /// Makes the command wait for the buffer and find it up to date. Returns its address there.
+  void *require(Access &access);
+  /// Device accessors, too, will find their buffers on the host.
+  void run_on_host() { runs_on_host_ = true; }
+  void keep_until_complete(std::shared_ptr<const void> memory) { kept_ = std::move(memory); }
+
+  // During a capture, the accessors that this thread copies are going into the command's closure.
+
+  static CommandGroup *capturing();
+  void begin_capture();
+  /// The address for such a copy.
+  void *bind(const Access &access) noexcept;
+  /// Throws if a `bind` failed.
+  void end_capture();
+  bool launches_kernel() const { return std::holds_alternative<KernelLaunch>(operation_.action); }
+
   Event submit();
 
 private:
   void claim_command();
+  Place place_of(const Access &access) const;
+  Event submit_with_buffers();
+  Event submit_to_lane();
 
   Queue &queue_;
   Sequence sequence_;
@@ -37,6 +58,11 @@ private:
   Operation operation_;
   Command::HostWork host_work_;
   std::size_t local_bytes_ = 0;
+
+  std::vector<std::shared_ptr<Access>> accesses_;
+  bool runs_on_host_ = false;
+  std::exception_ptr capture_error_;
+  std::shared_ptr<const void> kept_;
 
   Events dependencies_;
   /// The latest dependency on the queue's own stream. Only host work has to wait for it.

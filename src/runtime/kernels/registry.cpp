@@ -28,6 +28,7 @@ struct Registry {
   std::mutex mutex;
   std::unordered_map<const abi::ModuleDescriptor *, Module> modules;
   std::unordered_multimap<const abi::KernelKey *, backend::KernelRegistration> registrations;
+  std::unordered_map<const void *, const abi::DeviceGlobal *> globals;
 };
 
 std::atomic<bool> process_is_exiting = false;
@@ -81,9 +82,12 @@ void register_module(const abi::ModuleDescriptor &module) {
   const std::lock_guard lock(registry.mutex);
   if (!registry.modules.try_emplace(&module).second)
     return;
-  for (std::uint32_t index = 0; index < module.kernel_count; ++index)
-    registry.registrations.emplace(module.kernels[index].key,
-                                   backend::KernelRegistration{&module, index});
+  for (std::uint32_t index = 0; index < module.kernel_count; ++index) {
+    const abi::KernelDescriptor &kernel = module.kernels[index];
+    registry.registrations.emplace(kernel.key, backend::KernelRegistration{&module, index});
+    for (const abi::DeviceGlobal &global : std::span(kernel.globals, kernel.global_count))
+      registry.globals.emplace(global.host_address, &global);
+  }
 }
 
 void unregister_module(const abi::ModuleDescriptor &module) {
@@ -98,6 +102,8 @@ void unregister_module(const abi::ModuleDescriptor &module) {
   for (const abi::KernelDescriptor &kernel : std::span(module.kernels, module.kernel_count)) {
     for (auto [it, end] = registry.registrations.equal_range(kernel.key); it != end;)
       it = it->second.module == &module ? registry.registrations.erase(it) : std::next(it);
+    for (const abi::DeviceGlobal &global : std::span(kernel.globals, kernel.global_count))
+      registry.globals.erase(global.host_address);
     unloaded.push_back(as_list(std::atomic_ref(kernel.key->record).exchange(nullptr)));
   }
   lock.unlock();
@@ -122,6 +128,18 @@ std::string_view name_of(const abi::Kernel &kernel) {
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device) {
   const backend::Kernel *known = find_prepared(*kernel.key, device);
   return known != nullptr ? *known : prepare(kernel, device);
+}
+
+void *address_of_global(const void *variable, std::size_t size, Device &device) {
+  // If no kernel uses it, the variable itself is the only record of its initial value.
+  abi::DeviceGlobal global{const_cast<void *>(variable), variable, size};
+  {
+    Registry &registry = immortal<Registry>();
+    const std::lock_guard lock(registry.mutex);
+    if (const auto known = registry.globals.find(variable); known != registry.globals.end())
+      global = *known->second;
+  }
+  return call_backend([&] { return device.driver().address_of(global); });
 }
 
 } // namespace scythe::runtime

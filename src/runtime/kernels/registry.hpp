@@ -11,4 +11,7 @@ std::string_view name_of(const abi::Kernel &kernel);
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
 
+/// The device's copy of a `device_global`, whether or not a kernel uses it.
+void *address_of_global(const void *variable, std::size_t size, Device &device);
+
 } // namespace scythe::runtime

@@ -2,22 +2,12 @@
 
 #include "runtime/errors.hpp"
 #include "runtime/kernels/registry.hpp"
+#include "runtime/sizes.hpp"
 
 #include <algorithm>
 
 namespace scythe::runtime {
 namespace {
-
-using Sizes = std::array<std::size_t, 3>;
-
-/// Stops at the largest size, which exceeds every limit.
-std::size_t saturating_product(const Sizes &sizes) {
-  std::size_t product = 1;
-  for (const std::size_t size : sizes)
-    if (__builtin_mul_overflow(product, size, &product))
-      return SIZE_MAX;
-  return product;
-}
 
 class Validator {
 public:
@@ -42,13 +32,7 @@ private:
     fail(code, "kernel '", name_of(kernel_), "': ", parts...);
   }
 
-  /// In SYCL's order, as "64" or "{8, 16}".
-  std::string show(const Sizes &sizes) const {
-    std::string text = std::to_string(sizes[0]);
-    for (std::uint32_t axis = 1; axis < kernel_.dimensions; ++axis)
-      text = concatenate(sizes[axis], ", ", text);
-    return kernel_.dimensions == 1 ? text : '{' + text + '}';
-  }
+  std::string show(const Sizes &sizes) const { return runtime::show(sizes, kernel_.dimensions); }
 
   void check_closure() const {
     if (kernel_.closure_size > limits_.max_closure_bytes)

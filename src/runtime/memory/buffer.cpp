@@ -1,0 +1,67 @@
+#include "runtime/memory/buffer.hpp"
+
+#include "runtime/errors.hpp"
+
+#include <sycl/properties.hpp>
+
+#include <cstring>
+
+namespace scythe::runtime {
+
+namespace property = sycl::property::buffer;
+
+Buffer::Buffer(std::size_t bytes, sycl::detail::BufferSource source, sycl::property_list properties)
+    : region_{0, bytes}, properties_(std::move(properties)),
+      borrows_memory_(source.data != nullptr) {
+  if (source.data != nullptr && source.is_writable) {
+    receiver_ = [origin = const_cast<void *>(source.data), bytes](const void *contents) {
+      if (contents != origin)
+        std::memcpy(origin, contents, bytes);
+    };
+  }
+  storage_ = std::make_shared<Storage>(bytes, std::move(source));
+}
+
+Buffer::Buffer(std::shared_ptr<Buffer> parent, Region region)
+    : parent_(std::move(parent)), region_(region), properties_(parent_->properties_),
+      storage_(parent_->storage_) {}
+
+Buffer::~Buffer() {
+  print_errors_of("while destroying a buffer", [this] { finish(); });
+}
+
+void Buffer::set_final_data(Receiver receiver) {
+  receiver_ = std::move(receiver);
+  spare_source();
+}
+
+void Buffer::set_write_back(bool enabled) {
+  writes_back_ = enabled;
+  if (!enabled)
+    spare_source();
+}
+
+void Buffer::spare_source() {
+  if (!is_sub_buffer() && !properties_.has_property<property::use_host_ptr>())
+    storage_->replicas().spare_source();
+}
+
+void Buffer::finish() {
+  auto lock = Storage::lock_all();
+  const bool delivers = writes_back_ && receiver_ && storage_->was_written();
+  Events pending;
+  if (delivers || borrows_memory_)
+    storage_->prepare({.region = region_, .needs_contents = delivers, .writes = true}, host_place,
+                      nullptr, pending);
+  lock.unlock();
+
+  for (const Event &event : pending)
+    event.wait();
+  if (!delivers)
+    return;
+  if (properties_.has_property<property::use_mutex>())
+    lock = std::unique_lock(*properties_.get_property<property::use_mutex>().get_mutex_ptr());
+  receiver_(storage_->replicas().address_at(host_place) + region_.offset);
+}
+
+} // namespace scythe::runtime

@@ -1,0 +1,40 @@
+// What the copies and reinterpretations of one `sycl::buffer` share.
+#pragma once
+
+#include "runtime/memory/storage.hpp"
+
+namespace scythe::runtime {
+
+class Buffer {
+public:
+  using Receiver = std::function<void(const void *)>;
+
+  Buffer(std::size_t bytes, sycl::detail::BufferSource source, sycl::property_list properties);
+  /// A sub-buffer, which delays its parent's write-back for as long as it lives.
+  Buffer(std::shared_ptr<Buffer> parent, Region region);
+  /// Blocks if the buffer was given the user's memory, or has somewhere to write back to.
+  ~Buffer();
+
+  const std::shared_ptr<Storage> &storage() const { return storage_; }
+  Region region() const { return region_; }
+  bool is_sub_buffer() const { return parent_ != nullptr; }
+  const sycl::property_list &properties() const { return properties_; }
+
+  /// An empty receiver drops the final contents.
+  void set_final_data(Receiver receiver);
+  void set_write_back(bool enabled);
+
+private:
+  void spare_source();
+  void finish();
+
+  std::shared_ptr<Buffer> parent_;
+  Region region_;
+  sycl::property_list properties_;
+  bool borrows_memory_ = false;
+  bool writes_back_ = true;
+  Receiver receiver_;
+  std::shared_ptr<Storage> storage_;
+};
+
+} // namespace scythe::runtime
