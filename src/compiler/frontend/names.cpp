@@ -54,7 +54,11 @@ std::string without_types(StringRef text) {
   return name;
 }
 
-bool is_lambda(StringRef scope) { return scope.starts_with("'lambda") || scope.starts_with("$_"); }
+bool starts_with_any(StringRef text, ArrayRef<StringRef> prefixes) {
+  return any_of(prefixes, [&](StringRef prefix) { return text.starts_with(prefix); });
+}
+
+bool is_lambda(StringRef scope) { return starts_with_any(scope, {"'lambda", "$_"}); }
 
 } // namespace
 
@@ -85,9 +89,12 @@ std::string first_template_argument(StringRef symbol) {
 }
 
 bool is_library_name(StringRef symbol) {
-  const std::string name = plain_name(symbol);
-  return any_of(ArrayRef<StringRef>{"sycl::", "scythe::", "std::", "__gnu_cxx::"},
-                [&](StringRef prefix) { return StringRef(name).starts_with(prefix); });
+  // A mangled name starts with its outermost namespace, after any marks of nesting and qualifiers.
+  if (symbol.consume_front("_Z")) {
+    const StringRef outermost = symbol.ltrim("ZNVKRO");
+    return starts_with_any(outermost, {"4sycl", "6scythe", "S", "9__gnu_cxx"});
+  }
+  return starts_with_any(plain_name(symbol), {"sycl::", "scythe::", "std::", "__gnu_cxx::"});
 }
 
 std::string identifier_like(StringRef name) {
@@ -101,8 +108,10 @@ std::string identifier_like(StringRef name) {
   return identifier.empty() ? "unnamed" : StringRef(identifier).rtrim('_').str();
 }
 
-std::string KernelSymbols::make(StringRef name) {
-  const std::string symbol = identifier_like(name) + "_kernel";
+std::string KernelSymbols::make(StringRef name, unsigned line) {
+  const std::string stem =
+      name.consume_back("::lambda") ? (name + "_line" + Twine(line)).str() : name.str();
+  const std::string symbol = identifier_like(stem) + "_kernel";
   const unsigned count = ++namesakes_[symbol];
   return count == 1 ? symbol : symbol + "_" + utostr(count);
 }

@@ -23,7 +23,8 @@ std::string identifier_like(llvm::StringRef name);
 /// Gives each kernel of a module a symbol of its own, which a profiler will show.
 class KernelSymbols {
 public:
-  std::string make(llvm::StringRef name);
+  /// An unnamed lambda is known by its `line`.
+  std::string make(llvm::StringRef name, unsigned line);
 
 private:
   llvm::StringMap<unsigned> namesakes_;

@@ -16,7 +16,7 @@ struct Scale {
 // CHECK-DAG: define void @physics_step_kernel(ptr {{.*}}) [[RANGE:#[0-9]+]]
 // CHECK-DAG: define void @physics_step_kernel_2(
 // CHECK-DAG: define void @run_caf_kernel(
-// CHECK-DAG: define void @run_lambda_kernel(
+// CHECK-DAG: define void @run_line[[# @LINE + 8]]_kernel(
 // CHECK-DAG: define void @Scale_kernel(
 // CHECK-DAG: attributes [[RANGE]] = {{.*}}"scythe-closure-alignment"="8" "scythe-closure-size"="16" "scythe-dimensions"="3" {{.*}}"scythe-kernel"="range"
 // CHECK-NOT: Scale_kernel_2

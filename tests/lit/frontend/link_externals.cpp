@@ -12,8 +12,8 @@
 // RUN: %{cc} main.cpp outer.cpp inner.cpp -flto=thin -fuse-ld=lld -o thin && ./thin | FileCheck %s
 // RUN: %{cc} main.cpp outer.cpp inner.cpp -shared -fPIC -Wl,-Bsymbolic -o libwhole.so
 // RUN: %clang libwhole.so -Wl,-rpath,%t -o shared && ./shared | FileCheck %s
-// CHECK-DAG: main_lambda_kernel, 0 globals: {{.*}}calls 'outer', which is in another file; link the program with scythe++
-// CHECK-DAG: main_lambda_kernel, 2 globals: supported
+// CHECK-DAG: main_line16_kernel, 0 globals: {{.*}}calls 'outer', which is in another file; link the program with scythe++
+// CHECK-DAG: main_line16_kernel, 2 globals: supported
 
 // RUN: %clang main.o outer.o inner.o -L%build/lib -Wl,-rpath,%build/lib -lsycl -o other
 // RUN: ./other | FileCheck %s --check-prefix=OTHER --implicit-check-not=supported

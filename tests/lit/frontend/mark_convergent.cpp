@@ -1,5 +1,5 @@
 // RUN: %{extract} && FileCheck %s < %{kernel-ir}
-// RUN: %{compile} -fsycl-targets=none -S -emit-llvm -o - | FileCheck %s
+// RUN: %{compile} -fsycl-targets=none -Werror -S -emit-llvm -o - | FileCheck %s
 
 #include "launch.hpp"
 
@@ -12,5 +12,10 @@ unsigned vote(int x) { return __scythe_ballot(x > 0); }
 int alone(int x) { return x + 1; }
 
 void run(unsigned *out) {
-  sycl::launch([=](int i) { out[i] = vote(alone(i)); });
+  sycl::launch([=](int n) {
+    // The host cannot unroll a convergent loop, and must not say so.
+#pragma unroll
+    for (int i = 0; i < n; ++i)
+      out[i] = vote(alone(i));
+  });
 }

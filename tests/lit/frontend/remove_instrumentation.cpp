@@ -18,7 +18,7 @@ struct Shape {
   int size = 1;
 };
 
-// CHECK-DAG: define void @run_lambda_kernel
+// CHECK-DAG: define void @run_line{{[0-9]+}}_kernel
 // CHECK-DAG: call i32 (ptr, ...) @printf(ptr
 // CHECK-DAG: call void @llvm.memmove
 void run(int *out, const Shape *shape) {

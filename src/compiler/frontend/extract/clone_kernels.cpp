@@ -12,7 +12,16 @@ using namespace llvm;
 namespace scythe::frontend {
 namespace {
 
+/// The C library's headers offer faster bodies for such functions as `putchar`, made of the host's
+/// own internals. The device library has better ones.
+bool is_c_library_shortcut(const Function &function) {
+  return function.hasAvailableExternallyLinkage() && !function.getName().starts_with("_Z") &&
+         !function.hasFnAttribute(Attribute::AlwaysInline);
+}
+
 bool is_copied(const GlobalValue &global) {
+  if (const auto *function = dyn_cast<Function>(&global))
+    return !is_c_library_shortcut(*function);
   const auto *variable = dyn_cast<GlobalVariable>(&global);
   return !variable || (variable->isConstant() && !variable->isThreadLocal() &&
                        !variable->hasAttribute(device_global_attribute));

@@ -71,9 +71,10 @@ std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotati
     const std::string given_name = first_template_argument(kernel.key->getName());
     const bool is_unnamed = is_library_name(given_name) && &written != kernel.entry;
     kernel.name = plain_name(is_unnamed ? written.getName() : given_name);
-    kernel.symbol = symbols.make(kernel.name);
+
     if (const DISubprogram *source = written.getSubprogram())
       kernel.place = {kernel.name, path_of(*source), source->getLine(), 1};
+    kernel.symbol = symbols.make(kernel.name, kernel.place.line);
     kernels.push_back(std::move(kernel));
   }
   return kernels;

@@ -21,6 +21,11 @@ void prepare_reference_path(Module &host, ArrayRef<SourceKernel> kernels,
   for (const SourceKernel &kernel : kernels)
     entries.push_back(kernel.entry);
   const FunctionSet reached = functions_reached(entries);
+  // Loop hints were meant for devices, and Clang would warn of each that the host cannot follow.
+  for (Function *function : reached)
+    for (BasicBlock &block : *function)
+      block.getTerminator()->setMetadata(LLVMContext::MD_loop, nullptr);
+
   Function *fail = host.getFunction("__assert_fail");
   for (CallBase *call : calls_of(fail))
     if (reached.contains(call->getFunction()))

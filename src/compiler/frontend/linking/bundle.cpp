@@ -110,10 +110,11 @@ void adopt_kernels(Module &bundle, JoinedBundles &joined, KernelSymbols &symbols
         joined.host->getOrInsertGlobal(stored(key_attribute), Type::getInt8Ty(bundle.getContext()));
     kernel.info = kernel_info(*function);
     kernel.name = stored(name_attribute);
-    kernel.symbol = symbols.make(kernel.name);
+
     kernel.place = {kernel.name, stored(file_attribute),
                     static_cast<unsigned>(function->getFnAttributeAsParsedInteger(line_attribute)),
                     1};
+    kernel.symbol = symbols.make(kernel.name, kernel.place.line);
     function->setName(kernel.symbol);
   }
 }
