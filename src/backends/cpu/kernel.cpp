@@ -17,6 +17,8 @@ struct Candidate {
   const abi::KernelDescriptor *descriptor = nullptr;
   const abi::CpuKernel *code = nullptr;
   std::size_t static_local_bytes = 0;
+  /// No less than one work-item has, by the account of an image that was considered.
+  std::size_t private_bytes = 0;
   /// Why there is no code.
   std::string obstacle;
 };
@@ -44,12 +46,13 @@ void consider(const KernelRegistration &registration, const std::string &target,
     }
     const abi::CpuKernel &code =
         static_cast<const abi::CpuKernel *>(image.data)[registration.index];
+    best.private_bytes = code.stack_bytes + code.scratch_bytes_per_item;
     if (code.stack_bytes > max_private_bytes)
       best.obstacle = "its vector code needs " + std::to_string(code.stack_bytes) +
                       " bytes of private memory, and the limit is " +
                       std::to_string(max_private_bytes);
     else if (code.run != nullptr)
-      best = {&descriptor, &code, entry.static_local_bytes, {}};
+      best = {&descriptor, &code, entry.static_local_bytes, best.private_bytes, {}};
   }
 }
 
@@ -108,6 +111,8 @@ std::unique_ptr<PreparedKernel> prepare_kernel(const abi::Kernel &host, std::str
   kernel->descriptor = candidate.descriptor;
   kernel->max_work_group_size = abi::max_work_group_size;
   kernel->static_local_bytes = candidate.static_local_bytes;
+  // Host code may keep more on the stack. Pages that it never touches cost nothing.
+  kernel->item_stack_bytes = std::max(least_item_stack_bytes, 2 * candidate.private_bytes);
   if (takes_tuned_path(kernel->name, candidate, settings.path)) {
     kernel->tuned = candidate.code;
     kernel->private_bytes = candidate.code->stack_bytes;

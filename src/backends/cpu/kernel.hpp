@@ -13,6 +13,8 @@ struct PreparedKernel final : Kernel {
   abi::Kernel host{};
   /// Null on the reference path.
   const abi::CpuKernel *tuned = nullptr;
+  /// What a work-item gets on the reference path.
+  std::size_t item_stack_bytes = 0;
   std::uint32_t sub_group_size = abi::max_sub_group_size;
   bool flushes_denormals = false;
   std::vector<void *> globals;

@@ -13,8 +13,8 @@ inline constexpr std::size_t local_memory_bytes = 256 * kib;
 
 /// The stack of a kernel with much private memory, and of the reference path's first fiber.
 inline constexpr std::size_t large_stack_bytes = 64 * mib;
-/// The stack of the reference path's other fibers.
-inline constexpr std::size_t item_stack_bytes = 1 * mib;
+/// The least stack of the reference path's other fibers.
+inline constexpr std::size_t least_item_stack_bytes = 1 * mib;
 /// The private memory that we dare put on the stack of a thread that is not ours.
 inline constexpr std::size_t borrowed_stack_bytes = 32 * kib;
 

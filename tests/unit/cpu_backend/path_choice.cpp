@@ -64,7 +64,9 @@ TEST_F(PathChoice, TakesTheBestLevelUnlessCapped) {
 }
 
 TEST_F(PathChoice, FallsBackWithOneNoticeUnlessTheTunedPathIsDemanded) {
-  code[1].unsupported = "it calls 'rand'";
+  static int repeats = 0; // A notice is given once in a process.
+  const std::string obstacle = "it calls 'rand' on line " + std::to_string(++repeats);
+  code[1].unsupported = obstacle.c_str();
   EXPECT_EQ(run(""), 3U);
   code[0] = code[1];
   EXPECT_THAT([&] { run("tuned"); }, ThrowsMessage<Error>(HasSubstr("it calls 'rand'")));

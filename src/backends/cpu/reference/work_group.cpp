@@ -69,6 +69,10 @@ void WorkGroup::run(const KernelRun &run, Chunks &groups) {
   local_memory_ = {};
   local_memory_.reserve(run.local_bytes, abi::cpu_memory_alignment);
   group_memory_.clear();
+  if (run.kernel->item_stack_bytes > stack_bytes_) {
+    stack_bytes_ = run.kernel->item_stack_bytes;
+    fibers_.clear();
+  }
 
   const std::uint64_t *size = context().local_size;
   all_items_.resize(size[0] * size[1] * size[2]);
@@ -173,7 +177,7 @@ void WorkGroup::switch_to(Item &item) {
 
 Fiber &WorkGroup::take_fiber() {
   if (idle_fibers_.empty())
-    return fibers_.emplace_back(fibers_.empty() ? large_stack_bytes : item_stack_bytes);
+    return fibers_.emplace_back(std::max(stack_bytes_, fibers_.empty() ? large_stack_bytes : 0));
   Fiber &fiber = *idle_fibers_.back();
   idle_fibers_.pop_back();
   return fiber;

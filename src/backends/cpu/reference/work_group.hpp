@@ -97,6 +97,7 @@ private:
   Item *item_ = nullptr;
   Buffer local_memory_;
   std::map<const void *, Buffer> group_memory_;
+  std::size_t stack_bytes_ = 0;
   std::deque<Fiber> fibers_;
   /// The fiber with the large stack is at the back when a group starts.
   std::vector<Fiber *> idle_fibers_;
