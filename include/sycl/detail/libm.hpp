@@ -6,7 +6,7 @@
 // The functions that SYCL takes over unchanged, by their number of arguments.
 // clang-format off
 #define SCYTHE_LIBM_UNARY(X)                                                                       \
-  X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(ceil) X(cos) X(cosh) X(erf) X(erfc) \
+  X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(ceil) X(cos) X(cosh) X(erf) X(erfc)         \
   X(exp) X(exp2) X(exp10) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log2) X(log10) X(log1p)     \
   X(logb) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma) X(trunc)
 #define SCYTHE_LIBM_BINARY(X)                                                                      \
@@ -24,6 +24,7 @@ namespace detail::libm {
   SCYTHE_INLINE double name(double x, double y) noexcept { return __builtin_##name(x, y); }
 SCYTHE_LIBM_UNARY(SCYTHE_UNARY)
 SCYTHE_LIBM_BINARY(SCYTHE_BINARY)
+SCYTHE_UNARY(cbrt)
 SCYTHE_UNARY(ilogb)
 #undef SCYTHE_BINARY
 #undef SCYTHE_UNARY

@@ -33,6 +33,12 @@ template <typename T> T sinpi(T x) {
 template <typename T> T cospi(T x) { return sine_of_half_turns<T>(x, 1); }
 template <typename T> T tanpi(T x) { return sinpi(x) / cospi(x); }
 
+/// The C library's can be out by more than the 2 ulp allowed. One step of Newton's method mends it.
+template <typename T> T cbrt(T x) {
+  const T root = libm::cbrt(x);
+  return x == 0 || __builtin_isinf(x) ? x : root + (x / (root * root) - root) * (T{1} / 3);
+}
+
 // Every device's own instruction for this is within the 2 ulp allowed.
 inline float rsqrt(float x) { return __scythe_approximate(scythe::abi::Approximate::rsqrt, x); }
 inline double rsqrt(double x) { return 1 / libm::sqrt(x); }
@@ -50,7 +56,7 @@ template <typename T> T minmag(T x, T y) {
   return libm::fabs(y) < libm::fabs(x) ? y : libm::fmin(x, y);
 }
 
-template <typename T> T nextafter(T x, T y) {
+template <typename T> constexpr T nextafter(T x, T y) {
   if (x < y || x > y)
     return neighbour(x, x < y);
   return x == y ? y : x + y;
