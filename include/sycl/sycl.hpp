@@ -42,6 +42,11 @@
 #include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/ext/oneapi/work_group_static.hpp>
 
+// A program asks for this one, as it does of DPC++, because <complex> is slow to compile.
+#ifdef SYCL_EXT_ONEAPI_COMPLEX
+#include <sycl/ext/oneapi/experimental/complex/complex.hpp>
+#endif
+
 // Programs written for DPC++ use these without including them.
 #include <algorithm>
 #include <atomic>

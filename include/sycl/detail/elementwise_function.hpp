@@ -77,7 +77,7 @@ SCYTHE_END_SYCL
 
 /// Defines `name` with `arity` arguments and an element type of the given `Kind`.
 #define SCYTHE_ELEMENTWISE(name, arity, Kind, scalar_function)                                     \
-  template <typename... Args, SCYTHE_IF(sizeof...(Args) == (arity)),                               \
+  template <typename... Args, typename = std::enable_if_t<sizeof...(Args) == (arity)>,             \
             typename T = detail::Kind<Args...>>                                                    \
   constexpr auto name(Args... args) {                                                              \
     return detail::map<T>(                                                                         \
