@@ -14,6 +14,7 @@ template <typename Real> struct Format;
 template <> struct Format<float> {
   using Bits = std::int32_t;
   static constexpr float ln2[] = {0x1.62e430p-1F, -0x1.05c610p-29F};
+  static constexpr float log10_2[] = {0x1.344136p-2F, -0x1.ec10c0p-27F};
   static constexpr float pi[] = {0x1.921fb6p+1F, -0x1.777a5cp-24F, -0x1.ee59dap-49F};
   /// Three parts of pi reduce an angle precisely up to here.
   static constexpr float reduction_limit = 0x1p17F;
@@ -32,6 +33,7 @@ template <> struct Format<float> {
 template <> struct Format<double> {
   using Bits = std::int64_t;
   static constexpr double ln2[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
+  static constexpr double log10_2[] = {0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59};
   static constexpr double pi[] = {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53,
                                   -0x1.f1976b7ed8fbcp-109};
   static constexpr double reduction_limit = 0x1p23;
@@ -102,6 +104,14 @@ template <typename Real> Real exp2(Real x) {
   x = clamp(x, Real(1.5) * Limits<Real>::max_exponent);
   const Real n = x + rounder<Real> - rounder<Real>;
   return scaled_exp(n, (x - n) * Format<Real>::ln2[0]);
+}
+
+/// libmvec's can be out by more than the 3 units that SYCL allows.
+template <typename Real> Real exp10(Real x) {
+  const auto &log10_2 = Format<Real>::log10_2;
+  x = clamp(x, Real(0.5) * Limits<Real>::max_exponent);
+  const Real n = fma(x, 1 / log10_2[0], rounder<Real>) - rounder<Real>;
+  return scaled_exp(n, fma(-n, log10_2[1], fma(-n, log10_2[0], x)) * Real(0x1.26bb1bbb55516p+1));
 }
 
 float log_near_one(float f) { return fma(f * f, polynomial(f, Format<float>::log_tail), f); }
@@ -186,6 +196,7 @@ template <typename Real> Real cosine(Real x, Real (*for_huge)(Real)) {
 
 SCYTHE_REPLACE(exp, exp(x), exp(x))
 SCYTHE_REPLACE(exp2, exp2(x), exp2(x))
+SCYTHE_REPLACE(exp10, exp10(x), exp10(x))
 SCYTHE_REPLACE(log, log(x), log(x))
 SCYTHE_REPLACE(log2, log2(x), log2(x))
 SCYTHE_REPLACE(sin, sine(x, sinf), sine(x, sin))

@@ -18,8 +18,8 @@ constexpr int max_calls_in_kernel = 48;
 bool has_replacement(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
   return call && (call->getType()->isFloatTy() || call->getType()->isDoubleTy()) &&
-         is_contained({Intrinsic::exp, Intrinsic::exp2, Intrinsic::log, Intrinsic::log2,
-                       Intrinsic::sin, Intrinsic::cos},
+         is_contained({Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10, Intrinsic::log,
+                       Intrinsic::log2, Intrinsic::sin, Intrinsic::cos},
                       call->getIntrinsicID());
 }
 
