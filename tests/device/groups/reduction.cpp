@@ -80,6 +80,22 @@ DEVICE_TEST(Reduction, GivesTheSameBitsEveryTime) {
   EXPECT_NEAR(sums[0], 11.397004, 1e-3);
 }
 
+DEVICE_TEST(Reduction, IntoABufferOfOneElement) {
+  int total = 100;
+  {
+    buffer variable(&total, range(1));
+    queue.submit([&](handler &commands) {
+      commands.parallel_for(10, reduction(variable, commands, plus<>()),
+                            [](int i, auto &sum) { sum += i; });
+    });
+  }
+  EXPECT_EQ(total, 145);
+
+  buffer<int> two(2);
+  EXPECT_THROW(queue.submit([&](handler &commands) { reduction(two, commands, plus<>()); }),
+               sycl::exception);
+}
+
 DEVICE_TEST(Reduction, RefusesToInitialiseWithoutAnIdentity) {
   try {
     reduction(shared<Bounds>(), enclose, from_identity);
