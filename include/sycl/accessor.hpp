@@ -82,7 +82,7 @@ public:
   auto get_pointer() const noexcept {
     if constexpr (is_on_host)
       return start();
-    else if constexpr (AccessTarget == target::constant_buffer)
+    else if constexpr (Target == target::constant_buffer)
       return constant_ptr<DataT>(const_cast<DataT *>(start()));
     else
       return accessor_ptr<access::decorated::legacy>(start());
