@@ -1,5 +1,6 @@
 add_library(scythe-lower-nvptx STATIC
   convergence.cpp
+  copy_arguments.cpp
   emit_ptx.cpp
   entry.cpp
   expand_maths.cpp

@@ -2,6 +2,7 @@
 
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
+#include "compiler/nvptx/copy_arguments.hpp"
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
 #include "compiler/nvptx/find_unsupported.hpp"
@@ -90,6 +91,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("retarget", [&] { retarget(module, *machine); });
   step("plan-inlining", [&] { plan_inlining(module); });
   step("simplify", [&] { steps.optimise(module, simplify); });
+  step("copy-arguments", [&] { copy_arguments(module); });
   step("make-entry", [&] {
     for (Function *kernel : kernels_of(module)) {
       fix_axes(*kernel);

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace scythe::nvptx {
+
+/// Makes callers copy each `byval` argument themselves, and pass its address. LLVM's code generator
+/// aborts on such a parameter of a device function when private pointers have 32 bits.
+void copy_arguments(llvm::Module &module);
+
+} // namespace scythe::nvptx
