@@ -5,6 +5,9 @@ add_library(scythe-lower-cpu STATIC
   analysis/shape_rules.cpp
   analysis/shapes.cpp
   choose_variants.cpp
+  cost_model.cpp
+  finish/estimate_reciprocal_roots.cpp
+  finish/keep_masks_wide.cpp
   finish/run_groups.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
@@ -30,6 +33,5 @@ add_library(scythe-lower-cpu STATIC
   widen/lane_by_lane.cpp
   widen/memory.cpp
   widen/strides.cpp
-  widen/widen.cpp
-)
+  widen/widen.cpp)
 target_link_libraries(scythe-lower-cpu PUBLIC scythe-lower-common)

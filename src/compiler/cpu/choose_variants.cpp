@@ -16,6 +16,8 @@ namespace {
 
 /// A vector's private memory should stay within the second-level cache.
 constexpr std::uint64_t private_budget = 512 * 1024;
+/// In instructions, for each vector register.
+constexpr unsigned small_kernel_size = 12;
 constexpr unsigned narrowest = abi::min_sub_group_size;
 
 bool sees_sub_groups(Function &kernel) {
@@ -36,6 +38,15 @@ std::uint64_t private_bytes(Function &kernel) {
   return total;
 }
 
+/// Two registers for each value hide latency, as long as few values are live.
+unsigned fastest_width(Function &kernel, const Isa &isa) {
+  const bool uses_doubles = any_of(instructions(kernel), [](const Instruction &instruction) {
+    return instruction.getType()->isDoubleTy();
+  });
+  const bool is_small = kernel.getInstructionCount() <= small_kernel_size * isa.vector_registers;
+  return std::max(narrowest, isa.vector_bytes / 4 * (is_small && !uses_doubles ? 2 : 1));
+}
+
 Choice one_at_a_time(StringRef reason) { return {{{1, Layout::flat}}, reason}; }
 
 /// A kernel that requires a group size is only ever launched with rows of that length.
@@ -46,7 +57,8 @@ void drop_unsuited(Choice &choice, const KernelInfo &info) {
     });
 }
 
-Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa) {
+Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
+              function_ref<bool(Variant)> is_worth_widening) {
   if (info.kind == abi::KernelKind::single_task)
     return one_at_a_time("it is a single task");
 
@@ -72,21 +84,32 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa) {
   const unsigned native = isa.vector_bytes / 4;
   if (private_bytes(kernel) * native > private_budget)
     return one_at_a_time("its private arrays are large");
-  Choice choice{{{16, Layout::rows}}, "that fills the registers"};
-  if (is_nd_range && info.dimensions > 1)
-    choice.variants.push_back({narrowest, Layout::rows});
+
+  Choice choice{{}, "that suits the registers"};
+  const unsigned best = fastest_width(kernel, isa);
+  if (is_nd_range && info.dimensions > 1) {
+    // Tiles are mostly 16 or 8 items across.
+    for (unsigned width = std::min(best, 16U); width >= narrowest; width /= 2)
+      choice.variants.push_back({width, Layout::rows});
+  } else {
+    choice.variants.push_back({best, Layout::rows});
+  }
   choice.variants.push_back({native, Layout::flat});
-  return choice;
+  return is_worth_widening(choice.variants.front())
+             ? choice
+             : one_at_a_time(
+                   "gathers and work done lane by lane would cost more than vectors save");
 }
 
 } // namespace
 
-Choice choose_variants(Function &kernel, const Isa &isa) {
+Choice choose_variants(Function &kernel, const Isa &isa,
+                       function_ref<bool(Variant)> is_worth_widening) {
   const KernelInfo info = kernel_info(kernel);
   // The runtime refuses to launch such a kernel, so it needs no code.
   if (!is_contained({0U, 8U, 16U, 32U}, info.sub_group_size))
     return {};
-  Choice choice = choose(kernel, info, isa);
+  Choice choice = choose(kernel, info, isa, is_worth_widening);
   drop_unsuited(choice, info);
   return choice;
 }

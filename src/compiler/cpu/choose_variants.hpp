@@ -16,6 +16,7 @@ struct Choice {
 };
 
 /// Picks the widths of a kernel: its sub-group size if it can tell, and otherwise the fastest.
-Choice choose_variants(llvm::Function &kernel, const Isa &isa);
+Choice choose_variants(llvm::Function &kernel, const Isa &isa,
+                       llvm::function_ref<bool(Variant)> is_worth_widening);
 
 } // namespace scythe::cpu

@@ -3,6 +3,9 @@
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/cpu/choose_variants.hpp"
+#include "compiler/cpu/cost_model.hpp"
+#include "compiler/cpu/finish/estimate_reciprocal_roots.hpp"
+#include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/run_groups.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
@@ -97,7 +100,12 @@ public:
          [&](Function &kernel) { report_.static_local_bytes = place_group_memory(kernel); });
     mark_local_atomics(kernel_);
 
-    const Choice choice = choose_variants(kernel_, isa_);
+    const Choice choice = choose_variants(kernel_, isa_, [&](Variant variant) {
+      Function &trial = prepare_body(variant);
+      const bool pays = widening_pays(trial, variant, isa_);
+      trial.eraseFromParent();
+      return pays;
+    });
     report_.unsupported = choice.obstacle;
     if (choice.variants.empty())
       return {};
@@ -120,25 +128,33 @@ private:
     steps_.finished(name, function);
   }
 
-  FinishedBody build_body(Variant variant, bool is_reported) {
-    Function *body = &specialise(kernel_, variant);
-    steps_.finished("specialise", *body);
-    if (variant.width > 1) {
-      step("spread-private-memory", *body,
-           [&](Function &f) { spread_private_memory(f, variant.width); });
-      steps_.optimise(*body, tidy_body);
-      steps_.optimise(*body, structure);
-      if (copy_return_paths(*body, variant))
-        steps_.optimise(*body, structure);
-      steps_.finished("structure", *body);
-      step("form-records", *body, [&](Function &f) { form_records(f, variant, steps_); });
+  Function &prepare_body(Variant variant) {
+    Function &body = specialise(kernel_, variant);
+    steps_.finished("specialise", body);
+    if (variant.width == 1)
+      return body;
+    step("spread-private-memory", body,
+         [&](Function &f) { spread_private_memory(f, variant.width); });
+    steps_.optimise(body, tidy_body);
+    steps_.optimise(body, structure);
+    if (copy_return_paths(body, variant))
+      steps_.optimise(body, structure);
+    steps_.finished("structure", body);
+    step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
+    return body;
+  }
 
+  FinishedBody build_body(Variant variant, bool is_reported) {
+    Function *body = &prepare_body(variant);
+    if (variant.width > 1) {
       const Widened widened = widen(*body, variant, isa_);
       body = widened.body;
       steps_.finished("widen", *body);
       if (is_reported)
         remark_on(widened.serial_work);
     }
+    step("estimate-reciprocal-roots", *body,
+         [&](Function &f) { estimate_reciprocal_roots(f, isa_); });
     step("relax-local-atomics", *body, relax_local_atomics);
     steps_.optimise(*body, tidy_vectors);
     const std::uint64_t scratch_bytes = split_at_barriers(*body);
@@ -203,6 +219,11 @@ Lowered lower(Module &module, const LowerOptions &options) {
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
     steps.optimise(module, optimise_vectors);
+  });
+  steps.run("keep-masks-wide", module, [&] {
+    for (Function &function : module)
+      if (!isa->has_mask_registers && !function.isDeclaration())
+        keep_masks_wide(function);
   });
   result.image = write_image(module, *machine, options);
   return result;

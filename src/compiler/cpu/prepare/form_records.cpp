@@ -15,7 +15,8 @@ void form_records(Function &body, Variant variant, const Steps &steps) {
   steps.optimise(body, "load-store-vectorizer");
   SmallVector<Instruction *> merged;
   for (Instruction &instruction : instructions(body))
-    if (isa<LoadInst, StoreInst>(instruction) && getLoadStoreType(&instruction)->isVectorTy())
+    if (is_masked_access(instruction) ||
+        (isa<LoadInst, StoreInst>(instruction) && getLoadStoreType(&instruction)->isVectorTy()))
       merged.push_back(&instruction);
   if (merged.empty())
     return;
@@ -23,6 +24,8 @@ void form_records(Function &body, Variant variant, const Steps &steps) {
   // Where the lanes' records overlap, as a stencil's do, each field is a plain vector already.
   const Shapes shapes(body, variant);
   erase_if(merged, [&](Instruction *access) {
+    if (is_masked_access(*access))
+      return false;
     const std::optional<std::int64_t> stride = shapes.of(getLoadStorePointerOperand(access)).stride;
     const std::int64_t size = body.getDataLayout().getTypeStoreSize(getLoadStoreType(access));
     return !stride || std::abs(*stride) >= size;

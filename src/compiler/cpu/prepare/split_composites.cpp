@@ -46,6 +46,31 @@ bool split_store(IRBuilder<> &builder, StoreInst &store) {
   return true;
 }
 
+/// LLVM merges accesses across a gap by masking the gap out, with a constant.
+bool split_masked_access(IRBuilder<> &builder, IntrinsicInst &access) {
+  const bool is_store = access.getIntrinsicID() == Intrinsic::masked_store;
+  const auto *mask = dyn_cast<Constant>(access.getArgOperand(is_store + 1));
+  if (!mask)
+    return false;
+  Value *whole = access.getArgOperand(is_store ? 0 : 2);
+  Leaves values = split_leaves(builder, whole);
+  for (auto [index, leaf, value] :
+       enumerate(leaves_of(whole->getType(), access.getDataLayout()), values)) {
+    if (mask->getAggregateElement(index)->isNullValue())
+      continue;
+    Value *address = at_offset(builder, access.getArgOperand(is_store), leaf.offset);
+    const Align alignment =
+        commonAlignment(access.getParamAlign(is_store).valueOrOne(), leaf.offset);
+    if (is_store)
+      builder.CreateAlignedStore(value, address, alignment);
+    else
+      value = builder.CreateAlignedLoad(leaf.type, address, alignment);
+  }
+  if (!is_store)
+    access.replaceAllUsesWith(join_leaves(builder, access.getType(), values));
+  return true;
+}
+
 bool split_bit_cast(IRBuilder<> &builder, BitCastInst &cast) {
   if (!cast.getSrcTy()->isVectorTy() && !cast.getDestTy()->isVectorTy())
     return false;
@@ -131,10 +156,17 @@ bool split(Instruction &instruction) {
     return split_bit_cast(builder, *cast);
   if (auto *call = dyn_cast<MemIntrinsic>(&instruction))
     return split_memory_call(builder, *call);
-  return false;
+  return is_masked_access(instruction) &&
+         split_masked_access(builder, cast<IntrinsicInst>(instruction));
 }
 
 } // namespace
+
+bool is_masked_access(const Instruction &instruction) {
+  const auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  return call &&
+         is_contained({Intrinsic::masked_load, Intrinsic::masked_store}, call->getIntrinsicID());
+}
 
 void split_composite(Instruction &instruction) {
   if (split(instruction))

@@ -14,4 +14,6 @@ void split_composites(llvm::Function &kernel);
 /// Does so for one instruction, if it is of those kinds.
 void split_composite(llvm::Instruction &instruction);
 
+bool is_masked_access(const llvm::Instruction &instruction);
+
 } // namespace scythe::cpu

@@ -3,6 +3,7 @@
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/VectorUtils.h>
 
 using namespace llvm;
@@ -13,6 +14,8 @@ namespace {
 /// With more elements than this from one lane to the next, for each that is used, whole vectors
 /// and shuffles lose to a gather.
 constexpr std::int64_t max_spacing = 4;
+
+constexpr unsigned max_address_sources = 64;
 
 /// An access to a record in each lane: one element, or the several of a short vector. Its value is
 /// a vector for each field, end to end. Methods return what they load, or null for a store.
@@ -28,8 +31,11 @@ public:
 
   Value *emit() {
     const std::optional<std::int64_t> stride = out_.shapes.of(address_).stride;
+    if (!stride && fields_ == 1 && may_be_adjacent(out_.shapes, address_))
+      return adjacent_if_it_proves_so();
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
+    first_ = out_.first(address_);
     return emit_if(
         builder_, out_.holds(address_), [&] { return regular(*stride / size_); },
         [&] { return irregular(/*is_rare=*/true); });
@@ -46,6 +52,17 @@ private:
     if (spacing <= fields_ || out_.isa.has_mask_registers)
       return true;
     return !store_ && (can_mask() || out_.all_lanes_active());
+  }
+
+  Value *adjacent_if_it_proves_so() {
+    Value *pointers = builder_.CreateFreeze(out_.lanes(address_));
+    first_ = builder_.CreateExtractElement(pointers, std::uint64_t{0});
+    Value *expected = out_.advance(
+        first_, size_, builder_.CreateStepVector(out_.vector_of(builder_.getInt64Ty())));
+    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(pointers, expected)));
+    return emit_if(
+        builder_, builder_.CreateNot(strays), [&] { return regular(1); },
+        [&] { return irregular(/*is_rare=*/false); });
   }
 
   Value *regular(std::int64_t spacing) {
@@ -195,7 +212,7 @@ private:
   }
 
   Value *element(std::int64_t index) {
-    return builder_.CreatePtrAdd(out_.first(address_), builder_.getInt64(index * size_));
+    return builder_.CreatePtrAdd(first_, builder_.getInt64(index * size_));
   }
 
   Value *end_to_end(ArrayRef<Value *> fields) {
@@ -240,6 +257,8 @@ private:
   Instruction &access_;
   StoreInst *store_;
   Value *address_;
+  /// Lane 0's address, where the lanes are evenly spaced.
+  Value *first_ = nullptr;
   Type *type_;
   std::int64_t size_;
   Align align_;
@@ -253,6 +272,25 @@ bool fits_vectors(const Instruction &access) {
 }
 
 } // namespace
+
+bool may_be_adjacent(const Shapes &shapes, const Value *address) {
+  SmallSetVector<const Value *, 16> sources;
+  sources.insert(address);
+  for (unsigned index = 0; index < sources.size(); ++index) {
+    const Shape shape = shapes.of(sources[index]);
+    if (!shape.is_varying())
+      continue;
+    const auto &source = *cast<Instruction>(sources[index]);
+    const bool scales_lanes = source.getOpcode() == Instruction::Mul &&
+                              any_of(source.operands(), [&](const Value *factor) {
+                                return shapes.of(factor).stride.value_or(0) != 0;
+                              });
+    if (source.mayReadFromMemory() || scales_lanes || sources.size() > max_address_sources)
+      return false;
+    sources.insert(source.op_begin(), source.op_end());
+  }
+  return true;
+}
 
 Leaves widen_access(Emitter &out, Instruction &access) {
   if (access.isAtomic() || !fits_vectors(access))
