@@ -4,9 +4,9 @@
 
 #include "compiler/link/kernel_object.hpp"
 
-#include <llvm/ADT/ScopeExit.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Program.h>
 
@@ -38,28 +38,22 @@ Expected<Link> read_link(ArrayRef<const char *> arguments) {
   return link;
 }
 
-/// A temporary file, which lasts as long as this object.
-class Scratch {
-public:
-  ~Scratch() { sys::fs::remove(path_); }
-
-  Expected<std::string> write(StringRef extension, StringRef contents) {
-    std::error_code error = sys::fs::createTemporaryFile("scythe", extension, path_);
-    if (!error)
-      error = sys::writeFileWithEncoding(path_, contents);
-    if (error)
-      return createFileError(path_, error);
-    return std::string(path_);
-  }
-
-private:
-  SmallString<128> path_;
-};
+/// Returns the path of a new file, which lasts as long as `remover`.
+Expected<std::string> write_temporary(StringRef extension, StringRef contents,
+                                      FileRemover &remover) {
+  SmallString<128> path;
+  if (const std::error_code error = sys::fs::createTemporaryFile("scythe", extension, path))
+    return createFileError(path, error);
+  remover.setFile(path);
+  if (const std::error_code error = sys::writeFileWithEncoding(path, contents))
+    return createFileError(path, error);
+  return std::string(path);
+}
 
 /// Returns the linker's exit status.
 Expected<int> run(const Link &link) {
   SmallVector<StringRef> command = {link.linker};
-  Scratch response_file;
+  FileRemover response_file;
   std::string reference;
   if (sys::commandLineFitsWithinSystemLimits(link.linker, link.arguments)) {
     append_range(command, link.arguments);
@@ -70,7 +64,7 @@ Expected<int> run(const Link &link) {
       sys::printArg(stream, argument, /*Quote=*/true);
       stream << '\n';
     }
-    if (Error error = response_file.write("rsp", text).moveInto(reference))
+    if (Error error = write_temporary("rsp", text, response_file).moveInto(reference))
       return error;
     command.push_back(reference.insert(0, "@"));
   }
@@ -87,20 +81,20 @@ Expected<int> link_with_kernels(Link link, StringRef tool_directory) {
     return status;
 
   // A build tool must not take a program without its kernels for a finished one.
-  scope_exit remove_output([&] { sys::fs::remove(link.output); });
+  FileRemover unfinished(link.output);
   Expected<std::string> object = scythe::kernel_object_for(link.output, tool_directory);
   if (!object)
     return object.takeError();
   if (object->empty()) {
-    remove_output.release();
+    unfinished.releaseFile();
     return 0;
   }
 
-  Scratch file;
-  Expected<std::string> path = file.write("o", *object);
+  FileRemover file;
+  Expected<std::string> path = write_temporary("o", *object, file);
   if (!path)
     return path.takeError();
-  remove_output.release();
+  unfinished.releaseFile();
   // It goes first, so that the libraries can supply what it needs.
   link.arguments.insert(link.arguments.begin(), *path);
   return run(link);

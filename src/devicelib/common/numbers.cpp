@@ -26,6 +26,14 @@ Division<int> div(int x, int y) { return {x / y, x % y}; }
 Division<long> ldiv(long x, long y) { return {x / y, x % y}; }
 Division<long long> lldiv(long long x, long long y) { return {x / y, x % y}; }
 
+int ffs(int x) { return __builtin_ffs(x); }
+int ffsll(long long x) { return __builtin_ffsll(x); }
+
+int isnanf(float x) { return __builtin_isnan(x); }
+int isinff(float x) { return __builtin_isinf_sign(x); }
+int finitef(float x) { return __builtin_isfinite(x); }
+int finite(double x) { return __builtin_isfinite(x); }
+
 float nanf(const char *) { return __builtin_nanf(""); }
 double nan(const char *) { return __builtin_nan(""); }
 

@@ -88,7 +88,7 @@ DEVICE_TEST(Library, ExactMaths) {
     const float fraction = std::modf(x, &whole);
     return std::tuple(mantissa, exponent, whole, fraction, std::fmod(x, 2.5F), std::lround(x),
                       std::scalbn(x, i), std::nextafter(x, 0.0F), std::remainder(x * 1.0, 4.0),
-                      std::abs(i - 20));
+                      std::abs(i - 20), ffs(i), finitef(1 / x), isinff(1 / x), isnanf(x / x) != 0);
   });
 }
 

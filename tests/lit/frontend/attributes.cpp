@@ -1,6 +1,6 @@
 // DEFINE: %{check} = python3 %S/Inputs/list_sizes.py %{kernel-ir} | FileCheck %s
 // RUN: %{extract} -Wall -Wextra -Werror && %{check}
-// RUN: %{extract} -Wall -Wextra -Werror -O0 -g -std=c++20 && %{check}
+// RUN: %{extract} -Wall -Wextra -Werror -O0 -g -std=c++20 -fopenmp && %{check}
 // RUN: cd %t.saved && %{extract} -save-temps && %{check}
 // RUN: not %{compile} -fsyntax-only -DVARIABLE 2>&1 | FileCheck %s --check-prefix=VARIABLE
 

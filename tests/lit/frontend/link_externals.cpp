@@ -7,7 +7,7 @@
 // The object registers its kernel as unsupported, and the link registers it again with an image.
 // RUN: %scythe main.o outer.o inner.o -o objects && ./objects | FileCheck %s
 // RUN: %scythe main.o -L. -lparts -Wl,--gc-sections -s -o archive && ./archive | FileCheck %s
-// RUN: %{cc} main.cpp outer.cpp inner.cpp -g -o sources && ./sources | FileCheck %s
+// RUN: %{cc} main.cpp outer.cpp inner.cpp -g -O0 -o sources && ./sources | FileCheck %s
 // RUN: %{cc} main.cpp outer.cpp inner.cpp -flto -fuse-ld=lld -o lto && ./lto | FileCheck %s
 // RUN: %{cc} main.cpp outer.cpp inner.cpp -flto=thin -fuse-ld=lld -o thin && ./thin | FileCheck %s
 // RUN: %{cc} main.cpp outer.cpp inner.cpp -shared -fPIC -Wl,-Bsymbolic -o libwhole.so

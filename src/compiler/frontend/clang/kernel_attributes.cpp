@@ -166,7 +166,9 @@ private:
   /// Even an ignored attribute's arguments are parsed. Within `sizeof` they may be types, or
   /// constants that the lambda does not capture.
   bool needs_sizeof() const {
-    return attribute_ == "vec_type_hint" || attribute_.contains("_group_size");
+    return !annotation_for(attribute_).empty() ||
+           llvm::is_contained({"vec_type_hint", "work_group_size_hint", "max_work_group_size"},
+                              attribute_);
   }
 
   void note_attribute(const Token &end) {

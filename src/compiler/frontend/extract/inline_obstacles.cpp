@@ -43,20 +43,27 @@ bool inline_calls(Function &kernel, const FunctionSet &obstructed) {
     if (auto *call = dyn_cast<CallBase>(&instruction))
       calls.push_back(call);
 
+  DenseMap<Function *, bool> verdicts;
+  const auto is_wanted = [&](Function &callee) {
+    const auto [verdict, is_new] = verdicts.try_emplace(&callee);
+    if (is_new)
+      verdict->second =
+          (obstructed.contains(&callee) || callee.getInstructionCount() <= small_function) &&
+          !is_recursive(callee);
+    return verdict->second;
+  };
+
   bool changed = false;
   for (unsigned size = kernel.getInstructionCount(); !calls.empty() && size < largest_kernel;) {
     CallBase &call = *calls.pop_back_val();
     Function *callee = call.getCalledFunction();
-    if (!callee || callee->isDeclaration())
-      continue;
-    const unsigned callee_size = callee->getInstructionCount();
-    if ((callee_size > small_function && !obstructed.contains(callee)) || is_recursive(*callee))
+    if (!callee || callee->isDeclaration() || !is_wanted(*callee))
       continue;
     InlineFunctionInfo inlined;
     if (!InlineFunction(call, inlined).isSuccess())
       continue;
     append_range(calls, inlined.InlinedCallSites);
-    size += callee_size;
+    size += callee->getInstructionCount();
     changed = true;
   }
   return changed;

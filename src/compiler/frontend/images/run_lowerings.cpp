@@ -56,7 +56,7 @@ public:
       if (!is_contained(wanted, kernel))
         command.push_back("--skip=" + kernel);
     const std::string log = stem_ + ".log";
-    sys::fs::remove(log);
+    std::ignore = sys::fs::remove(log);
     process_ =
         sys::ExecuteNoWait(command.front(), SmallVector<StringRef>(command.begin(), command.end()),
                            std::nullopt, {StringRef(), log, log}, 0, &failure_);
@@ -162,7 +162,7 @@ Expected<std::vector<TargetImage>> run_lowerings(Module &kernels, const Module &
   if (const std::error_code error = sys::fs::createUniqueDirectory("scythe", folder))
     return createStringError("cannot make a temporary folder (" + error.message() +
                              "); set TMPDIR to a writable one");
-  const scope_exit clean_up([&] { sys::fs::remove_directories(folder); });
+  const scope_exit clean_up([&] { std::ignore = sys::fs::remove_directories(folder); });
   std::string bitcode;
   raw_string_ostream stream(bitcode);
   WriteBitcodeToFile(kernels, stream);
@@ -171,12 +171,14 @@ Expected<std::vector<TargetImage>> run_lowerings(Module &kernels, const Module &
 
   const std::string stamp = stamp_of(host, options, bitcode);
   std::vector<Job> jobs;
+  jobs.reserve(options.targets.size());
   for (const Target &target : options.targets)
     jobs.emplace_back(target, folder, stamp, symbols, options);
   if (!symbols.empty())
     for (Job &job : jobs)
       job.start(symbols);
   std::vector<TargetImage> images;
+  images.reserve(jobs.size());
   for (Job &job : jobs)
     images.push_back(job.finish());
 
