@@ -34,16 +34,16 @@ public:
   static constexpr int dimensions = Dimensions;
   static constexpr memory_scope fence_scope = memory_scope::work_group;
 
-#define SCYTHE_QUERY(name, Result, builtin)                                                        \
-  Result name() const noexcept { return detail::ask<Result, builtin>(); }                          \
+#define SCYTHE_QUERY(name, Result, value)                                                          \
+  Result name() const noexcept { return value; }                                                   \
   std::size_t name(int dimension) const noexcept { return name()[dimension]; }
-  SCYTHE_QUERY(get_group_id, id_type, __scythe_group_id)
-  SCYTHE_QUERY(get_local_id, id_type, __scythe_local_id)
-  SCYTHE_QUERY(get_group_range, range_type, __scythe_group_count)
-  SCYTHE_QUERY(get_local_range, range_type, __scythe_local_size)
-  SCYTHE_QUERY(get_max_local_range, range_type, __scythe_local_size)
-  SCYTHE_QUERY(get_id, id_type, __scythe_group_id)
-  SCYTHE_QUERY(get_global_range, range_type, __scythe_global_size)
+  SCYTHE_QUERY(get_group_id, id_type, id_)
+  SCYTHE_QUERY(get_local_id, id_type, (detail::ask<id_type, __scythe_local_id>()))
+  SCYTHE_QUERY(get_group_range, range_type, count_)
+  SCYTHE_QUERY(get_local_range, range_type, size_)
+  SCYTHE_QUERY(get_max_local_range, range_type, size_)
+  SCYTHE_QUERY(get_id, id_type, id_)
+  SCYTHE_QUERY(get_global_range, range_type, (count_ * size_))
 #undef SCYTHE_QUERY
 
   std::size_t operator[](int dimension) const noexcept { return get_group_id(dimension); }
@@ -100,8 +100,10 @@ public:
     atomic_fence(memory_order::acq_rel, memory_scope::work_group);
   }
 
-  friend bool operator==(const group &, const group &) noexcept { return true; }
-  friend bool operator!=(const group &, const group &) noexcept { return false; }
+  friend bool operator==(const group &lhs, const group &rhs) noexcept {
+    return lhs.id_ == rhs.id_ && lhs.count_ == rhs.count_ && lhs.size_ == rhs.size_;
+  }
+  friend bool operator!=(const group &lhs, const group &rhs) noexcept { return !(lhs == rhs); }
 
 private:
   friend detail::Make;
@@ -117,6 +119,10 @@ private:
     return detail::Make::of<device_event>();
   }
 
+  // A group is a value: a copy keeps its meaning in another group, and on the host.
+  id_type id_ = detail::ask<id_type, __scythe_group_id>();
+  range_type count_ = detail::ask<range_type, __scythe_group_count>();
+  range_type size_ = detail::ask<range_type, __scythe_local_size>();
   bool leader_only_ = false;
 };
 

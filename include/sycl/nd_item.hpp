@@ -30,11 +30,15 @@ public:
   std::size_t get_global_linear_id() const noexcept {
     return detail::linearise(detail::ask<Id, __scythe_global_id>(), get_global_range());
   }
-  std::size_t get_local_linear_id() const noexcept { return get_group().get_local_linear_id(); }
+  std::size_t get_local_linear_id() const noexcept {
+    return detail::linearise(get_local_id(), get_local_range());
+  }
   std::size_t get_group_linear_id() const noexcept { return get_group().get_group_linear_id(); }
 
   group<Dimensions> get_group() const noexcept { return detail::Make::of<group<Dimensions>>(); }
-  std::size_t get_group(int dimension) const noexcept { return get_group()[dimension]; }
+  std::size_t get_group(int dimension) const noexcept {
+    return detail::ask<Id, __scythe_group_id>()[dimension];
+  }
   sub_group get_sub_group() const noexcept { return detail::Make::of<sub_group>(); }
 
   nd_range<Dimensions> get_nd_range() const noexcept {

@@ -63,4 +63,15 @@ DEVICE_TEST(NdItem, KnowsItsPlaceInThreeDimensions) {
   }
 }
 
+DEVICE_TEST(Group, IsAValueThatOutlivesItsKernel) {
+  auto *groups = shared<std::optional<group<1>>>(2);
+  queue.parallel_for(nd_range<1>(6, 3), [=](nd_item<1> it) {
+    if (it.get_group().leader())
+      groups[it.get_group(0)] = it.get_group();
+  });
+  queue.wait_and_throw();
+  EXPECT_TRUE(groups[0] != groups[1] && groups[1]->get_group_id() == 1);
+  EXPECT_TRUE(groups[1]->get_local_range() == range(3) && groups[1]->get_group_range() == range(2));
+}
+
 } // namespace
