@@ -34,8 +34,10 @@ struct Binary16 {
     // Measure the magnitude in units of its last place.
     double units = magnitude * 0x1p24;
     unsigned doublings = 0;
-    for (; units >= 2048; units /= 2)
+    while (units >= 2048) {
+      units /= 2;
       ++doublings;
+    }
     const auto whole = static_cast<unsigned>(units);
     const bool up = units - whole > 0.5 || (units - whole == 0.5 && whole % 2 == 1);
     return sign | ((doublings << 10) + whole + up);

@@ -6,7 +6,7 @@
 SCYTHE_BEGIN_SYCL
 
 template <typename DataT, std::size_t NumElements>
-class marray : public detail::arrays::WithOperators<marray<DataT, NumElements>> {
+class marray : public detail::arrays::WithOperators<DataT> {
   static_assert(NumElements > 0, "an marray has at least one element");
 
   template <typename T> static constexpr bool is_scalar = std::is_convertible_v<const T &, DataT>;

@@ -33,7 +33,8 @@ using Writable =
 namespace arrays {
 
 /// Deriving from this brings the operators into argument-dependent lookup.
-template <typename Self> struct WithOperators {};
+/// `Element` keeps the bases of nested arrays distinct, so that they take no room.
+template <typename Element> struct WithOperators {};
 
 #define SCYTHE_BINARY(op, Result, convert)                                                         \
   template <typename A, typename B, typename T = CommonElement<A, B>,                              \

@@ -91,13 +91,13 @@ public:
   friend constexpr Self operator++(Self &lhs, int) noexcept { return ++lhs - 1; }
   friend constexpr Self operator--(Self &lhs, int) noexcept { return --lhs + 1; }
 
-protected:
+private:
+  friend Self;
   constexpr Coordinates() noexcept = default;
   template <typename... Sizes>
   constexpr explicit Coordinates(std::size_t first, Sizes... rest) noexcept
       : values_{first, rest...} {}
 
-private:
   static constexpr Self filled(std::size_t value) noexcept {
     Self result;
     for (int d = 0; d < Dimensions; ++d)

@@ -70,13 +70,13 @@ private:
       return target.get_pointer();
   }
 
-  void store(T &variable, const Partial &sum) const {
-    Partial result = ignores_old_value ? combiner.empty() : Partial(variable);
-    combiner.add(result, sum);
+  void store(T &variable, Partial sum) const {
+    if (!ignores_old_value)
+      combiner.add(sum, variable);
     if constexpr (std::is_same_v<Partial, T>)
-      variable = result;
+      variable = sum;
     else
-      variable = *result;
+      variable = *sum;
   }
 };
 
@@ -110,7 +110,8 @@ void run_reductions(const Group &g, std::size_t &finished, const Body &body,
 template <typename Visit>
 void sweep(const group<1> &g, std::size_t begin, std::size_t end, const Visit &visit) {
   const std::size_t size = g.get_local_range(0);
-  for (; begin + size <= end; begin += size)
+  // A loop that is counted can be unrolled, which keeps several loads in flight.
+  for (std::size_t rounds = (end - begin) / size; rounds != 0; --rounds, begin += size)
     visit(begin + g.get_local_id(0));
   if (begin + g.get_local_id(0) < end)
     visit(begin + g.get_local_id(0));

@@ -97,6 +97,17 @@ template <typename T> constexpr decltype(auto) element(const T &operand, std::si
     return operand;
 }
 
+/// A copy of a `vec`, or any other operand as it is. Only a read of the whole `vec` tells the
+/// compiler of its alignment, and so becomes a single wide load.
+template <typename T> constexpr const T &loaded(const T &operand) { return operand; }
+template <typename T, int N> constexpr vec<T, N> loaded(const vec<T, N> &operand) {
+  return operand;
+}
+template <typename Vec, int... Indices>
+constexpr auto loaded(const Swizzle<Vec, Indices...> &operand) {
+  return operand.values();
+}
+
 template <typename Body, std::size_t... Index>
 constexpr void repeat(const Body &body, std::index_sequence<Index...>) {
   (body(Index), ...);
@@ -119,9 +130,11 @@ constexpr Mapped<T, Operands...> map(const Function &function, const Operands &.
   using Result = Mapped<T, Operands...>;
   if constexpr (is_array_v<Result>) {
     Result result{};
-    detail::repeat<Shape<Result>::size>([&](std::size_t i) {
-      result[i] = static_cast<T>(function(detail::element(operands, i)...));
-    });
+    [&](const auto &...values) {
+      detail::repeat<Shape<Result>::size>([&](std::size_t i) {
+        result[i] = static_cast<T>(function(detail::element(values, i)...));
+      });
+    }(detail::loaded(operands)...);
     return result;
   } else {
     return static_cast<T>(function(operands...));
@@ -134,9 +147,11 @@ inline constexpr bool concatenates_v = (count_v<Parts> + ... + 0) == Count &&
                                        (std::is_convertible_v<const ElementOf<Parts> &, T> && ...);
 
 template <typename T, typename... Parts> constexpr void concatenate(T *out, const Parts &...parts) {
-  (detail::repeat<count_v<Parts>>(
-       [&](std::size_t i) { *out++ = static_cast<T>(detail::element(parts, i)); }),
-   ...);
+  const auto append = [&out](const auto &part) {
+    detail::repeat<count_v<std::decay_t<decltype(part)>>>(
+        [&](std::size_t i) { *out++ = static_cast<T>(detail::element(part, i)); });
+  };
+  (append(detail::loaded(parts)), ...);
 }
 
 /// What an array converts to: its element if it has just one.

@@ -10,7 +10,7 @@ SCYTHE_BEGIN_SYCL
 namespace detail::arrays {
 
 /// `Self` supplies `operator[]`, `swizzle` and assignment from a `vec`.
-template <typename Self, typename T, int N> class VecInterface : public WithOperators<Self> {
+template <typename Self, typename T, int N> class VecInterface : public WithOperators<T> {
   static_assert(N == 1 || N == 2 || N == 3 || N == 4 || N == 8 || N == 16,
                 "a vec or a swizzle has 1, 2, 3, 4, 8 or 16 elements");
 
@@ -101,6 +101,9 @@ protected:
   // clang-format on
 
 private:
+  friend Self;
+  VecInterface() = default;
+
   constexpr Self &self() { return static_cast<Self &>(*this); }
   constexpr const Self &self() const { return static_cast<const Self &>(*this); }
 
@@ -139,6 +142,11 @@ public:
   Swizzle(const Swizzle &) = default;
 
   constexpr auto &operator[](int index) const { return (*source_)[locate(index)]; }
+
+  constexpr vec<T, count> values() const {
+    const Vec whole = *source_;
+    return vec<T, count>(whole[Indices]...);
+  }
 
   template <int... Chosen> constexpr auto swizzle() const {
     return view<Base::template checked<Chosen>()...>();
