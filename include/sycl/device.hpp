@@ -3,7 +3,7 @@
 
 #include <sycl/backend_types.hpp>
 #include <sycl/device_selector.hpp>
-#include <sycl/info/descriptors.hpp>
+#include <sycl/info/extensions.hpp>
 
 SCYTHE_BEGIN_SYCL
 

@@ -4,6 +4,7 @@
 #include <scythe/abi/kernel.hpp>
 #include <sycl/detail/accessor_handle.hpp>
 #include <sycl/detail/kernel_body.hpp>
+#include <sycl/detail/kernel_listing.hpp>
 #include <sycl/event.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/interop_handle.hpp>
@@ -12,6 +13,10 @@
 #include <new>
 
 SCYTHE_BEGIN_SYCL
+
+enum class bundle_state { input, object, executable };
+template <bundle_state State> class kernel_bundle;
+
 namespace detail {
 
 /// Returns the offset of room for `counts[0] * ... * element_size` bytes of local memory.
@@ -123,6 +128,39 @@ public:
     fill_bytes(destination, std::addressof(pattern), sizeof(T), count);
   }
 
+  // Rows of memory. For bytes and for elements alike, a pitch is the distance from row to row.
+
+  void ext_oneapi_memcpy2d(void *destination, std::size_t destination_pitch, const void *source,
+                           std::size_t source_pitch, std::size_t width, std::size_t height);
+  template <typename T>
+  void ext_oneapi_copy2d(const T *source, std::size_t source_pitch, T *destination,
+                         std::size_t destination_pitch, std::size_t width, std::size_t height) {
+    ext_oneapi_memcpy2d(destination, detail::bytes_of(destination_pitch, sizeof(T)), source,
+                        detail::bytes_of(source_pitch, sizeof(T)),
+                        detail::bytes_of(width, sizeof(T)), height);
+  }
+  void ext_oneapi_memset2d(void *destination, std::size_t pitch, int value, std::size_t width,
+                           std::size_t height) {
+    ext_oneapi_fill2d(destination, pitch, static_cast<unsigned char>(value), width, height);
+  }
+  template <typename T>
+  void ext_oneapi_fill2d(void *destination, std::size_t pitch, const T &pattern, std::size_t width,
+                         std::size_t height) {
+    fill_rows(destination, detail::window_of<T, 2>({height, pitch}, {height, width}),
+              std::addressof(pattern));
+  }
+
+  // Specialization constants
+
+  void use_kernel_bundle(const kernel_bundle<bundle_state::executable> &bundle);
+  template <auto &Name>
+  void set_specialization_constant(typename detail::Constant<Name>::Value value) {
+    set_constant(detail::Constant<Name>::hash_name(), std::addressof(value), sizeof value);
+  }
+  template <auto &Name> typename detail::Constant<Name>::Value get_specialization_constant() {
+    return detail::Constant<Name>::in(constants());
+  }
+
   // Accessors
 
 #define SCYTHE_ACCESSOR_PARAMETERS(N) typename T##N, int D##N, access_mode Mode##N, target Target##N
@@ -197,10 +235,15 @@ private:
   template <typename Name, Kind K, int D, typename Form, typename Kernel>
   void launch(const detail::LaunchShape &shape, const Form &form, const Kernel &kernel) {
     using Body = detail::Body<Form, Kernel>;
-    using Compiled = scythe::abi::KernelOf<detail::KernelName<Name, Kernel>, Body, K, D>;
+    using Named = detail::KernelName<Name, Kernel>;
+    using Compiled = scythe::abi::KernelOf<Named, Body, K, D>;
+    static_cast<void>(&detail::Listed<Named, Compiled, Body::takes_handler>::listing);
+
     // A device gets the closure's bytes, so its destructor has nothing to undo.
-    ::new (begin_kernel(Compiled::get(), shape)) Body(form, kernel);
+    [[maybe_unused]] Body *body = ::new (begin_kernel(Compiled::get(), shape)) Body(form, kernel);
     end_capture();
+    if constexpr (Body::takes_handler)
+      send_constants_to(&body->constants);
   }
 
   template <typename Name, typename... Args> void reduce(Args &...args) {
@@ -229,6 +272,13 @@ private:
   void copy_view(const detail::AccessorView &source, void *destination);
   void copy_view(const void *source, const detail::AccessorView &destination);
   void keep_until_complete(std::shared_ptr<const void> memory);
+
+  void fill_rows(void *destination, const detail::Window &rows, const void *pattern);
+
+  void set_constant(std::uint64_t key, const void *value, std::size_t bytes);
+  detail::ConstantTable constants() const;
+  /// `slot` is in the closure, and gets the device's table when the group is submitted.
+  void send_constants_to(detail::ConstantTable *slot);
 
   /// Checks that the bytes lie within the variable, and returns their address on the device.
   void *address_in_global(const void *variable, std::size_t size, std::size_t offset,

@@ -125,6 +125,30 @@ public:
     });
   }
 
+  event ext_oneapi_memcpy2d(void *destination, std::size_t destination_pitch, const void *source,
+                            std::size_t source_pitch, std::size_t width, std::size_t height,
+                            Dependencies after = {});
+  event ext_oneapi_memset2d(void *destination, std::size_t pitch, int value, std::size_t width,
+                            std::size_t height, Dependencies after = {});
+  template <typename T>
+  event ext_oneapi_copy2d(const T *source, std::size_t source_pitch, T *destination,
+                          std::size_t destination_pitch, std::size_t width, std::size_t height,
+                          Dependencies after = {}) {
+    return submit([&](handler &commands) {
+      commands.depends_on(after);
+      commands.ext_oneapi_copy2d(source, source_pitch, destination, destination_pitch, width,
+                                 height);
+    });
+  }
+  template <typename T>
+  event ext_oneapi_fill2d(void *destination, std::size_t pitch, const T &pattern, std::size_t width,
+                          std::size_t height, Dependencies after = {}) {
+    return submit([&](handler &commands) {
+      commands.depends_on(after);
+      commands.ext_oneapi_fill2d(destination, pitch, pattern, width, height);
+    });
+  }
+
   // The handler requires placeholders for these itself.
   template <typename Source, typename Destination,
             SCYTHE_IF(detail::is_accessor_v<Source> || detail::is_accessor_v<Destination>)>

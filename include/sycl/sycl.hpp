@@ -10,8 +10,12 @@
 #include <sycl/context.hpp>
 #include <sycl/device.hpp>
 #include <sycl/device_copyable.hpp>
+#include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
+#include <sycl/ext/oneapi/filter_selector.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>
+#include <sycl/stream.hpp>
 #include <sycl/usm.hpp>
 
 // Kernels

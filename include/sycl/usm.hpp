@@ -73,6 +73,14 @@ SCYTHE_API void free(void *address, const queue &where);
 SCYTHE_API usm::alloc get_pointer_type(const void *address, const context &owner);
 SCYTHE_API device get_pointer_device(const void *address, const context &owner);
 
+// Hints that a stretch of host memory will be copied often. No back end acts on them.
+namespace ext::oneapi::experimental {
+inline void prepare_for_device_copy(const void *, std::size_t, const context &) {}
+inline void prepare_for_device_copy(const void *, std::size_t, const queue &) {}
+inline void release_from_device_copy(const void *, const context &) {}
+inline void release_from_device_copy(const void *, const queue &) {}
+} // namespace ext::oneapi::experimental
+
 template <typename T, usm::alloc Kind, std::size_t Alignment = 0> class usm_allocator {
   static_assert(Kind != usm::alloc::device, "a container cannot use memory that the host cannot");
 

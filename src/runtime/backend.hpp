@@ -56,6 +56,10 @@ struct DeviceInfo {
   /// Whether kernels can use any host address.
   bool shares_host_memory = false;
   bool has_error_correction = false;
+  // Empty or zero where unknown.
+  std::string pci_address{};
+  std::uint32_t memory_clock_mhz = 0;
+  std::uint32_t memory_bus_bits = 0;
 };
 
 /// One object's registration of a kernel.
@@ -128,6 +132,8 @@ public:
 
   virtual const DeviceInfo &info() const = 0;
   virtual std::unique_ptr<Stream> create_stream() = 0;
+
+  virtual std::uint64_t free_memory_bytes() = 0;
 
   /// Returns null if the request cannot be met. `alignment` is a power of two.
   virtual void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) = 0;

@@ -10,10 +10,12 @@
 namespace scythe::runtime {
 class Access;
 class Buffer;
+class Bundle;
 class CommandGroup;
 class Context;
 class Device;
 class EventSource;
+class NamedKernel;
 class Platform;
 class Queue;
 /// A friend of every host class, through which the runtime wraps and unwraps its objects.

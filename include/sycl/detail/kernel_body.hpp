@@ -5,6 +5,7 @@
 #include <sycl/group.hpp>
 #include <sycl/item.hpp>
 #include <sycl/nd_item.hpp>
+#include <sycl/specialization_id.hpp>
 
 #include <array>
 
@@ -97,15 +98,27 @@ template <int Dimensions> struct OverWorkGroups : Passes<group<Dimensions>> {
 };
 
 /// The form is a base, so that it takes no room when it is empty.
-template <typename Form, typename Kernel> struct Body : Form {
-  static_assert(Form::template accepts<Kernel>,
-                "the kernel cannot be called: its operator() must be const, and take the item, id, "
-                "nd_item or group of this launch, with the same number of dimensions");
+template <typename Form, typename Kernel, bool IsPlain = Form::template accepts<Kernel>>
+struct Body : Form {
+  static constexpr bool takes_handler = false;
 
   Body(const Form &form, const Kernel &source) : Form(form), kernel(source) {}
   SCYTHE_INLINE void operator()() const { Form::call(kernel); }
 
   Kernel kernel;
+};
+
+template <typename Form, typename Kernel> struct Body<Form, Kernel, false> : Form {
+  static_assert(Form::template accepts<Kernel, kernel_handler>,
+                "the kernel cannot be called: its operator() must be const, and take the item, id, "
+                "nd_item or group of this launch, with the same number of dimensions");
+  static constexpr bool takes_handler = true;
+
+  Body(const Form &form, const Kernel &source) : Form(form), kernel(source) {}
+  SCYTHE_INLINE void operator()() const { Form::call(kernel, Make::of<kernel_handler>(constants)); }
+
+  Kernel kernel;
+  ConstantTable constants = nullptr;
 };
 
 } // namespace detail

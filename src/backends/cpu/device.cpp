@@ -5,6 +5,7 @@
 #include "backends/cpu/stream.hpp"
 
 #include <limits>
+#include <unistd.h>
 
 namespace scythe::backend {
 namespace cpu {
@@ -44,6 +45,11 @@ public:
     if (!settings_.problem.empty())
       throw Error(Error::Kind::invalid, settings_.problem);
     return make_stream(pool_);
+  }
+
+  std::uint64_t free_memory_bytes() override {
+    return std::min<std::uint64_t>(info_.global_memory_bytes,
+                                   sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE));
   }
 
   void *allocate(MemoryKind, std::size_t bytes, std::size_t alignment) override {

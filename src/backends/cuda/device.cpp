@@ -5,6 +5,7 @@
 #include "backends/cuda/stream.hpp"
 #include "backends/cuda/transfer.hpp"
 
+#include <cstdio>
 #include <dlfcn.h>
 #include <link.h>
 
@@ -49,6 +50,12 @@ DeviceInfo describe_device(DeviceHandle device, const std::string &driver_versio
   info.max_group_count = {get(max_grid_x), get(max_grid_y), get(max_grid_z)};
   info.sub_group_sizes = {32};
   info.has_error_correction = get(error_correction) != 0;
+  char address[32];
+  std::snprintf(address, sizeof address, "%04x:%02x:%02x.0", get(pci_domain), get(pci_bus),
+                get(pci_device));
+  info.pci_address = address;
+  info.memory_clock_mhz = get(memory_clock_khz) / 1000;
+  info.memory_bus_bits = get(memory_bus_bits);
   return info;
 }
 
@@ -71,6 +78,14 @@ public:
   const DeviceInfo &info() const override { return info_; }
 
   std::unique_ptr<Stream> create_stream() override { return make_stream(context_, clock_); }
+
+  std::uint64_t free_memory_bytes() override {
+    context_.enter();
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(driver().memory_info(&free, &total), "read a device's free memory");
+    return free;
+  }
 
   void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
     return allocator_.allocate(kind, bytes, alignment);

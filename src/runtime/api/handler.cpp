@@ -13,6 +13,20 @@
 using namespace scythe::runtime;
 
 SCYTHE_BEGIN_SYCL
+namespace {
+
+std::vector<Region> rows_at(const void *address, const char *role, const Window &rows) {
+  if (rows.size[0] > rows.extent[0])
+    fail(errc::invalid, "the ", role, " has a pitch of ", rows.extent[0],
+         ", less than its width of ", rows.size[0]);
+  if (saturating_product(rows.extent, rows.element_size) > PTRDIFF_MAX)
+    fail(errc::invalid, "the ", role, " has ", rows.extent[1], " rows at a pitch of ",
+         rows.extent[0], ", which no memory could hold");
+  check_address(address, role, bytes_in(rows));
+  return regions_of(rows);
+}
+
+} // namespace
 
 std::size_t detail::bytes_of(std::size_t count, std::size_t element_size) {
   std::size_t bytes = 0;
@@ -94,6 +108,31 @@ void handler::fill_bytes(void *destination, const void *pattern, std::size_t pat
   impl_->set_action(Fill{destination, count});
   std::memcpy(impl_->reserve_payload(pattern_bytes, 1), pattern, pattern_bytes);
 }
+
+void handler::ext_oneapi_memcpy2d(void *destination, std::size_t destination_pitch,
+                                  const void *source, std::size_t source_pitch, std::size_t width,
+                                  std::size_t height) {
+  const auto rows = [&](std::size_t pitch) {
+    return detail::window_of<std::byte, 2>({height, pitch}, {height, width});
+  };
+  impl_->set_action(copy_between(
+      destination, rows_at(destination, "destination of a copy", rows(destination_pitch)), source,
+      rows_at(source, "source of a copy", rows(source_pitch))));
+}
+
+void handler::fill_rows(void *destination, const Window &rows, const void *pattern) {
+  impl_->set_action(
+      fill_of(destination, rows_at(destination, "destination of a fill", rows), rows.element_size));
+  std::memcpy(impl_->reserve_payload(rows.element_size, 1), pattern, rows.element_size);
+}
+
+void handler::set_constant(std::uint64_t key, const void *value, std::size_t bytes) {
+  impl_->own_constants().set(key, value, bytes);
+}
+
+detail::ConstantTable handler::constants() const { return impl_->own_constants().table(); }
+
+void handler::send_constants_to(detail::ConstantTable *slot) { impl_->send_constants_to(slot); }
 
 void *handler::address_in_global(const void *variable, std::size_t size, std::size_t offset,
                                  std::size_t bytes) {

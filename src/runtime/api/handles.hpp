@@ -26,6 +26,8 @@ struct Handles {
     return handle.record_;
   }
 
+  template <typename Kernel> static const auto &id_of(const Kernel &kernel) { return kernel.id_; }
+
   static Event from_public(const sycl::event &event) { return {event.source_, event.ticket_}; }
 
   static sycl::event to_public(Event event) {

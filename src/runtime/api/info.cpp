@@ -3,12 +3,24 @@
 #include "runtime/devices/context.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/sizes.hpp"
 
 #include <sycl/context.hpp>
 
 using namespace scythe::runtime;
 
 SCYTHE_BEGIN_SYCL
+namespace {
+
+template <int Dimensions> range<Dimensions> by_dimension(const Sizes &by_axis) {
+  range<Dimensions> sizes;
+  for (int d = 0; d < Dimensions; ++d)
+    sizes[d] = by_axis[Dimensions - 1 - d];
+  return sizes;
+}
+
+} // namespace
+
 namespace info {
 namespace {
 
@@ -78,10 +90,7 @@ using Subject = sycl::device;
 
 template <int Dimensions>
 range<Dimensions> max_work_item_sizes<Dimensions>::of(const sycl::device &subject) {
-  range<Dimensions> sizes;
-  for (int d = 0; d < Dimensions; ++d)
-    sizes[d] = Handles::impl(subject)->info().max_local_size[Dimensions - 1 - d];
-  return sizes;
+  return by_dimension<Dimensions>(Handles::impl(subject)->info().max_local_size);
 }
 template struct max_work_item_sizes<1>;
 template struct max_work_item_sizes<2>;
@@ -89,4 +98,41 @@ template struct max_work_item_sizes<3>;
 } // namespace device
 
 } // namespace info
+
+namespace ext::intel::info::device {
+namespace {
+
+std::uint64_t free_memory_of(const Device &self) {
+  return call_backend([&] { return self.driver().free_memory_bytes(); });
+}
+
+} // namespace
+
+#define SCYTHE_INTEL_INFO(query, feature, type, ...)                                               \
+  type query::of(const sycl::device &subject) {                                                    \
+    const Device &self = *Handles::impl(subject);                                                  \
+    const auto &facts = self.info();                                                               \
+    if (!self.has(aspect::feature))                                                                \
+      fail(errc::feature_not_supported, facts.name,                                                \
+           " has no " #query "; ask for aspect::" #feature " first");                              \
+    return __VA_ARGS__;                                                                            \
+  }
+#include <sycl/info/intel_device.def>
+} // namespace ext::intel::info::device
+
+namespace ext::oneapi::experimental::info::device {
+
+std::size_t max_global_work_groups::of(const sycl::device &subject) {
+  return saturating_product(Handles::impl(subject)->info().max_group_count);
+}
+
+template <int Dimensions>
+id<Dimensions> max_work_groups<Dimensions>::of(const sycl::device &subject) {
+  return by_dimension<Dimensions>(Handles::impl(subject)->info().max_group_count);
+}
+template struct max_work_groups<1>;
+template struct max_work_groups<2>;
+template struct max_work_groups<3>;
+
+} // namespace ext::oneapi::experimental::info::device
 SCYTHE_END_SYCL

@@ -98,6 +98,19 @@ event queue::mem_advise(const void *address, std::size_t bytes, int advice, Depe
   return shortcut(*this, after, &handler::mem_advise, address, bytes, advice);
 }
 
+event queue::ext_oneapi_memcpy2d(void *destination, std::size_t destination_pitch,
+                                 const void *source, std::size_t source_pitch, std::size_t width,
+                                 std::size_t height, Dependencies after) {
+  return shortcut(*this, after, &handler::ext_oneapi_memcpy2d, destination, destination_pitch,
+                  source, source_pitch, width, height);
+}
+
+event queue::ext_oneapi_memset2d(void *destination, std::size_t pitch, int value, std::size_t width,
+                                 std::size_t height, Dependencies after) {
+  return shortcut(*this, after, &handler::ext_oneapi_memset2d, destination, pitch, value, width,
+                  height);
+}
+
 event queue::ext_oneapi_submit_barrier() {
   return submit([](handler &commands) { commands.ext_oneapi_barrier(); });
 }

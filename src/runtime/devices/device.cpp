@@ -22,6 +22,15 @@ bool Device::has(sycl::aspect feature) const {
   case usm_atomic_host_allocations:
   case usm_atomic_shared_allocations:
     return info_.shares_host_memory;
+  case ext_intel_pci_address:
+    return !info_.pci_address.empty();
+  case ext_intel_memory_clock_rate:
+    return info_.memory_clock_mhz != 0;
+  case ext_intel_memory_bus_width:
+    return info_.memory_bus_bits != 0;
+  case ext_intel_free_memory:
+  case online_compiler:
+  case online_linker:
   case fp16:
   case fp64:
   case atomic64:

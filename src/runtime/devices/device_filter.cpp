@@ -23,6 +23,7 @@ constexpr std::pair<std::string_view, device_type> type_names[] = {
     {"gpu", device_type::gpu},
     {"fpga", device_type::accelerator},
     {"acc", device_type::accelerator},
+    {"accelerator", device_type::accelerator},
 };
 
 template <typename Value, std::size_t N>
@@ -32,6 +33,14 @@ std::optional<Value> look_up(const std::pair<std::string_view, Value> (&table)[N
     if (key == name)
       return value;
   return std::nullopt;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char &letter : lower)
+    if (letter >= 'A' && letter <= 'Z')
+      letter += 'a' - 'A';
+  return lower;
 }
 
 std::string_view trim(std::string_view text) {
@@ -55,9 +64,10 @@ std::optional<std::size_t> parse_index(std::string_view text) {
   return error == std::errc() && end == text.end() ? std::optional(index) : std::nullopt;
 }
 
-[[noreturn]] void reject(std::string_view part, std::string_view problem) {
+[[noreturn]] void reject(std::string_view part, std::string_view problem,
+                         const char *language = "ONEAPI_DEVICE_SELECTOR") {
   constexpr std::size_t longest_quote = 60;
-  fail(errc::invalid, "ONEAPI_DEVICE_SELECTOR: '", part.substr(0, longest_quote),
+  fail(errc::invalid, language, ": '", part.substr(0, longest_quote),
        part.size() > longest_quote ? "...' " : "' ", problem);
 }
 
@@ -68,12 +78,24 @@ std::optional<sycl::backend> backend_named(std::string_view name) {
   return look_up(backend_names, name.starts_with(vendor) ? name.substr(vendor.size()) : name);
 }
 
-DeviceFilter::DeviceFilter(std::string_view text) {
-  std::string lower(text);
-  for (char &letter : lower)
-    if (letter >= 'A' && letter <= 'Z')
-      letter += 'a' - 'A';
+std::vector<DevicePattern> parse_filter_selector(std::string_view text) {
+  const auto fill = [](auto &part, const auto &value) { return !part && (part = value); };
+  const std::string lower = lower_case(text);
+  std::vector<DevicePattern> patterns;
+  for (const std::string_view filter : split(lower, ',')) {
+    DevicePattern &pattern = patterns.emplace_back();
+    for (const std::string_view word : split(filter, ':'))
+      if (!fill(pattern.backend, backend_named(word)) &&
+          !fill(pattern.type, look_up(type_names, word)) && !fill(pattern.index, parse_index(word)))
+        reject(filter,
+               "is not a back end, a type and a number, such as cuda:gpu:0, or some of those",
+               "filter_selector");
+  }
+  return patterns;
+}
 
+DeviceFilter::DeviceFilter(std::string_view text) {
+  const std::string lower = lower_case(text);
   for (const std::string_view term : split(lower, ';'))
     if (!term.empty())
       parse_term(term);
@@ -113,7 +135,7 @@ void DeviceFilter::parse_device(std::string_view device, Rule &rule) {
     reject(device, "is not a sub-device; follow the device with .N or .*, at most twice");
 }
 
-bool DeviceFilter::Rule::covers(sycl::backend candidate, device_type candidate_type) const {
+bool DevicePattern::covers(sycl::backend candidate, device_type candidate_type) const {
   return !names_sub_device && backend.value_or(candidate) == candidate &&
          type.value_or(candidate_type) == candidate_type;
 }

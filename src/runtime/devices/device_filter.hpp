@@ -1,4 +1,4 @@
-// The language of ONEAPI_DEVICE_SELECTOR.
+// The languages of ONEAPI_DEVICE_SELECTOR and `filter_selector`.
 #pragma once
 
 #include <sycl/backend_types.hpp>
@@ -13,6 +13,21 @@ namespace scythe::runtime {
 /// The back end that a selector calls `name`, whether or not Scythe has it.
 std::optional<sycl::backend> backend_named(std::string_view name);
 
+/// What is absent is a wildcard.
+struct DevicePattern {
+  std::optional<sycl::backend> backend;
+  std::optional<sycl::info::device_type> type;
+  std::optional<std::size_t> index;
+  /// Such a pattern is about partitions, and never matches a whole device.
+  bool names_sub_device = false;
+
+  /// Whether all but the index match.
+  bool covers(sycl::backend, sycl::info::device_type) const;
+};
+
+/// Filters such as `cuda:gpu:0` or `cpu`, separated by commas. Throws `errc::invalid`.
+std::vector<DevicePattern> parse_filter_selector(std::string_view text);
+
 /// Terms such as `cuda:0,1` or `!*:cpu`, separated by semicolons.
 class DeviceFilter {
 public:
@@ -26,16 +41,9 @@ public:
   bool may_admit(sycl::backend backend, sycl::info::device_type type) const;
 
 private:
-  /// One device of one term. What is absent is a wildcard.
-  struct Rule {
+  /// One device of one term.
+  struct Rule : DevicePattern {
     bool discards = false;
-    std::optional<sycl::backend> backend;
-    std::optional<sycl::info::device_type> type;
-    std::optional<std::size_t> index;
-    /// Such a rule is about partitions, and never matches a whole device.
-    bool names_sub_device = false;
-
-    bool covers(sycl::backend, sycl::info::device_type) const;
   };
 
   void parse_term(std::string_view term);

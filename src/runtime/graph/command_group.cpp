@@ -76,6 +76,21 @@ void *CommandGroup::require(Access &access) {
   return access.address_at(place_of(access));
 }
 
+Constants &CommandGroup::own_constants() {
+  if (uses_bundle_)
+    fail(errc::invalid,
+         "this command group uses a kernel bundle, which has its own specialization constants");
+  return constants_;
+}
+
+void CommandGroup::use_constants_of_bundle(const Constants &constants) {
+  if (!uses_bundle_ && !constants_.empty())
+    fail(errc::invalid,
+         "this command group has set specialization constants, so it cannot use a kernel bundle");
+  uses_bundle_ = true;
+  constants_ = constants;
+}
+
 CommandGroup *CommandGroup::capturing() { return capturing_group; }
 
 void CommandGroup::begin_capture() { capturing_group = this; }
@@ -112,10 +127,24 @@ Event CommandGroup::submit() {
       validate(*request, queue_.device());
   }
 
+  if (constants_slot_ != nullptr && !constants_.empty())
+    *constants_slot_ =
+        static_cast<sycl::detail::ConstantTable>(queue_.scratch().copy_of(constants_.bytes()));
+
   Event event = accesses_.empty() ? submit_to_lane() : submit_with_buffers();
   if (kept_)
     run_after({event}, [kept = std::move(kept_)] {});
-  return event;
+  return epilogues_.empty() ? event : submit_epilogues(event);
+}
+
+Event CommandGroup::submit_epilogues(const Event &command) {
+  const auto run_all = [epilogues = std::move(epilogues_)] {
+    for (const Command::HostWork &work : epilogues)
+      work();
+  };
+  Event last = queue_.lane().submit_host_work(run_all, {command}, sequence_);
+  // A profiling queue's user wants the kernel's times, not those of what follows it.
+  return queue_.lane().is_profiled() ? command : last;
 }
 
 Event CommandGroup::submit_with_buffers() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/graph/queue.hpp"
+#include "runtime/kernels/constants.hpp"
 #include "runtime/memory/access.hpp"
 
 namespace scythe::runtime {
@@ -34,6 +35,14 @@ public:
   void run_on_host() { runs_on_host_ = true; }
   void keep_until_complete(std::shared_ptr<const void> memory) { kept_ = std::move(memory); }
 
+  /// Host work that follows the command, and that its event waits for.
+  void add_epilogue(Command::HostWork work) { epilogues_.push_back(std::move(work)); }
+
+  /// Specialization constants come from the handler or from a bundle, never from both.
+  Constants &own_constants();
+  void use_constants_of_bundle(const Constants &constants);
+  void send_constants_to(sycl::detail::ConstantTable *slot) { constants_slot_ = slot; }
+
   // During a capture, the accessors that this thread copies are going into the command's closure.
 
   static CommandGroup *capturing();
@@ -51,6 +60,7 @@ private:
   Place place_of(const Access &access) const;
   Event submit_with_buffers();
   Event submit_to_lane();
+  Event submit_epilogues(const Event &command);
 
   Queue &queue_;
   Sequence sequence_;
@@ -63,6 +73,12 @@ private:
   bool runs_on_host_ = false;
   std::exception_ptr capture_error_;
   std::shared_ptr<const void> kept_;
+
+  std::vector<Command::HostWork> epilogues_;
+
+  Constants constants_;
+  bool uses_bundle_ = false;
+  sycl::detail::ConstantTable *constants_slot_ = nullptr;
 
   Events dependencies_;
   /// The latest dependency on the queue's own stream. Only host work has to wait for it.

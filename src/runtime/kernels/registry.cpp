@@ -59,8 +59,8 @@ std::unique_ptr<Prepared> as_list(void *record) {
 
   // A driver may load libraries, whose constructors would want the lock.
   lock.unlock();
-  auto loaded =
-      call_backend([&] { return device.driver().prepare(kernel, name_of(kernel), candidates); });
+  auto loaded = call_backend(
+      [&] { return device.driver().prepare(kernel, name_in(kernel.signature), candidates); });
   lock.lock();
 
   if (const backend::Kernel *rival = find_prepared(*kernel.key, device))
@@ -118,11 +118,10 @@ void unregister_module(const abi::ModuleDescriptor &module) {
 
 } // namespace
 
-std::string_view name_of(const abi::Kernel &kernel) {
+std::string_view name_in(std::string_view signature) {
   constexpr std::string_view introduction = "Name = ";
-  std::string_view name = kernel.signature;
-  name.remove_prefix(name.find(introduction) + introduction.size());
-  return name.substr(0, name.rfind(']'));
+  signature.remove_prefix(signature.find(introduction) + introduction.size());
+  return signature.substr(0, signature.rfind(']'));
 }
 
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device) {

@@ -5,8 +5,8 @@
 
 namespace scythe::runtime {
 
-/// The kernel's name as its author wrote it.
-std::string_view name_of(const abi::Kernel &kernel);
+/// The name in a kernel's signature, as its author wrote it.
+std::string_view name_in(std::string_view signature);
 
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);

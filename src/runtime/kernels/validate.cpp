@@ -5,23 +5,37 @@
 #include "runtime/sizes.hpp"
 
 #include <algorithm>
+#include <optional>
 
 namespace scythe::runtime {
 namespace {
+
+std::optional<Sizes> required_size(const abi::KernelDescriptor *descriptor) {
+  if (descriptor == nullptr || descriptor->work_group_size[0] == 0)
+    return std::nullopt;
+  const auto &[x, y, z] = descriptor->work_group_size;
+  return Sizes{x, std::max(y, 1U), std::max(z, 1U)};
+}
 
 class Validator {
 public:
   Validator(const KernelLaunch &request, Device &device)
       : kernel_(request.kernel), launch_(request.launch), device_(device), limits_(device.info()) {}
 
-  void run() const {
+  /// What does not depend on the launch.
+  const backend::Kernel &check_kernel() const {
     check_closure();
     const backend::Kernel &prepared = prepared_kernel(kernel_, device_);
+    if (prepared.descriptor != nullptr)
+      check_requirements(*prepared.descriptor);
+    return prepared;
+  }
+
+  void check_launch() const {
+    const backend::Kernel &prepared = check_kernel();
     if (saturating_product(launch_.global_size) == SIZE_MAX)
       reject(errc::nd_range, "global size ", show(launch_.global_size),
              " has more work-items than size_t can count");
-    if (prepared.descriptor != nullptr)
-      check_requirements(*prepared.descriptor);
     if (kernel_.kind == abi::KernelKind::nd_range)
       check_work_groups(prepared);
     check_local_memory(prepared);
@@ -29,7 +43,7 @@ public:
 
 private:
   template <typename... Parts> [[noreturn]] void reject(errc code, const Parts &...parts) const {
-    fail(code, "kernel '", name_of(kernel_), "': ", parts...);
+    fail(code, "kernel '", name_in(kernel_.signature), "': ", parts...);
   }
 
   std::string show(const Sizes &sizes) const { return runtime::show(sizes, kernel_.dimensions); }
@@ -51,22 +65,19 @@ private:
              ", and ", limits_.name, " offers ", offered);
     }
 
-    if (descriptor.work_group_size[0] == 0)
-      return;
-    Sizes required;
-    std::ranges::transform(descriptor.work_group_size, required.begin(),
-                           [](std::uint32_t size) { return std::max(size, 1U); });
-    if (saturating_product(required) > limits_.max_work_group_size)
-      reject(errc::kernel_not_supported, "it requires work-group size ", show(required), ", and ",
+    const std::optional<Sizes> required = required_size(&descriptor);
+    if (required && saturating_product(*required) > limits_.max_work_group_size)
+      reject(errc::kernel_not_supported, "it requires work-group size ", show(*required), ", and ",
              limits_.name, " allows at most ", limits_.max_work_group_size, " work-items");
-    if (kernel_.kind == abi::KernelKind::nd_range && launch_.local_size != required)
-      reject(errc::nd_range, "it requires work-group size ", show(required),
-             ", but was launched with ", show(launch_.local_size));
   }
 
   void check_work_groups(const backend::Kernel &prepared) const {
     const Sizes &global = launch_.global_size;
     const Sizes &local = launch_.local_size;
+    if (const Sizes required = required_size(prepared.descriptor).value_or(local);
+        required != local)
+      reject(errc::nd_range, "it requires work-group size ", show(required),
+             ", but was launched with ", show(local));
     if (std::ranges::count(local, 0) != 0)
       reject(errc::nd_range, "work-group size ", show(local), " is empty, but global size ",
              show(global), " is not");
@@ -119,6 +130,17 @@ bool is_empty(const backend::Launch &launch) {
   return std::ranges::count(launch.global_size, 0) != 0;
 }
 
-void validate(const KernelLaunch &request, Device &device) { Validator(request, device).run(); }
+void validate(const KernelLaunch &request, Device &device) {
+  Validator(request, device).check_launch();
+}
+
+bool can_run(const abi::Kernel &kernel, Device &device) {
+  try {
+    Validator({kernel, {}}, device).check_kernel();
+    return true;
+  } catch (const sycl::exception &) {
+    return false;
+  }
+}
 
 } // namespace scythe::runtime

@@ -12,29 +12,41 @@ Scratch::~Scratch() {
   print_errors_of("while destroying a queue", [this] {
     Events users = lane_.held_back();
     users.push_back(lane_.issued());
-    run_after(std::move(users), [&driver = lane_.device().driver(), blocks = std::move(blocks_)] {
+    run_after(std::move(users), [&driver = lane_.device().driver(), blocks = std::move(blocks_),
+                                 sources = std::move(copies_)] {
       for (const Block &block : blocks)
         driver.deallocate(MemoryKind::device, block.address, block.bytes);
     });
   });
 }
 
-void *Scratch::get(std::size_t bytes) {
-  const std::lock_guard lock(mutex_);
-  if (!blocks_.empty() && blocks_.back().bytes >= bytes)
-    return blocks_.back().address;
-
-  constexpr std::size_t first_size = std::size_t{64} << 10;
-  const std::size_t size = std::max(bytes, blocks_.empty() ? first_size : 2 * blocks_.back().bytes);
+Scratch::Block Scratch::allocate(std::size_t bytes) {
   void *address = call_backend(
-      [&] { return lane_.device().driver().allocate(MemoryKind::device, size, zeroed_bytes); });
+      [&] { return lane_.device().driver().allocate(MemoryKind::device, bytes, zeroed_bytes); });
   if (address == nullptr)
     fail(errc::memory_allocation, lane_.device().info().name, " has no room for the ", bytes,
-         " bytes that a reduction needs");
-  blocks_.push_back({address, size});
+         " bytes of working memory that a kernel needs");
+  return blocks_.emplace_back(Block{address, bytes});
+}
 
-  constexpr std::byte zero[1] = {};
-  lane_.issue({Fill{address, zeroed_bytes}, zero});
+void *Scratch::get(std::size_t bytes) {
+  const std::lock_guard lock(mutex_);
+  if (shared_.address == nullptr || shared_.bytes < bytes) {
+    constexpr std::size_t first_size = std::size_t{64} << 10;
+    constexpr std::byte zero[1] = {};
+    shared_ = allocate(std::max({bytes, first_size, 2 * shared_.bytes}));
+    lane_.issue({Fill{shared_.address, zeroed_bytes}, zero});
+  }
+  return shared_.address;
+}
+
+const void *Scratch::copy_of(std::span<const std::byte> content) {
+  const std::lock_guard lock(mutex_);
+  auto &[source, address] = *copies_.try_emplace({content.begin(), content.end()}).first;
+  if (address == nullptr) {
+    address = allocate(source.size()).address;
+    lane_.issue({Copy{address, source.data(), source.size()}, {}});
+  }
   return address;
 }
 

@@ -1,4 +1,4 @@
-// Device memory that the kernels of one lane take turns to use.
+// Device memory that a queue keeps for its kernels.
 #pragma once
 
 #include "runtime/graph/lane.hpp"
@@ -13,8 +13,11 @@ public:
   explicit Scratch(Lane &lane) : lane_(lane) {}
   ~Scratch();
 
-  /// Allocates only to grow.
+  /// Memory that the lane's kernels take turns to use. Allocates only to grow.
   void *get(std::size_t bytes);
+
+  /// A read-only copy on the device, made once for each distinct content.
+  const void *copy_of(std::span<const std::byte> content);
 
 private:
   struct Block {
@@ -22,10 +25,15 @@ private:
     std::size_t bytes;
   };
 
+  Block allocate(std::size_t bytes);
+
   Lane &lane_;
   std::mutex mutex_;
-  /// Each is at least twice the one before, which commands in flight may still use.
+  /// All are kept until the end, since commands in flight may still use them.
   std::vector<Block> blocks_;
+  Block shared_{};
+  /// A key is also the source of its transfer.
+  std::map<std::vector<std::byte>, void *> copies_;
 };
 
 } // namespace scythe::runtime

@@ -123,6 +123,7 @@ public:
     return std::make_unique<FakeStream>(can_follow_);
   }
 
+  std::uint64_t free_memory_bytes() override { return 0; }
   void *allocate(MemoryKind, std::size_t bytes, std::size_t alignment) override {
     ++fake.allocations;
     return std::memset(std::aligned_alloc(alignment, (bytes / alignment + 1) * alignment), 0xcd,

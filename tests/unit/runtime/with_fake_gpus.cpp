@@ -61,6 +61,16 @@ TEST(Discovery, ABrokenBackEndHidesOnlyItsOwnDevices) {
                     sycl::device{sycl::accelerator_selector_v});
 }
 
+TEST(FilterSelector, CountsTheDevicesThatMatch) {
+  using sycl::ext::oneapi::filter_selector;
+  const std::vector<sycl::device> all = sycl::device::get_devices();
+  EXPECT_EQ(sycl::device(filter_selector("cuda:gpu:1")), all[1]);
+  EXPECT_EQ(sycl::device(filter_selector("GPU : 2")), all[2]);
+  EXPECT_EQ(sycl::device(filter_selector("hip,cpu")), all[3]);
+  EXPECT_SYCL_ERROR(runtime, "no device", sycl::device{filter_selector("cuda:2")});
+  EXPECT_SYCL_ERROR(invalid, "'cpu:gpu' is not", filter_selector("cpu:gpu"));
+}
+
 TEST(Context, RefusesForeignDevices) {
   const sycl::device cpu(sycl::cpu_selector_v);
   const sycl::context context{sycl::device()};

@@ -1,0 +1,67 @@
+#include "runtime/kernels/names.hpp"
+
+#include "runtime/errors.hpp"
+#include "runtime/immortal.hpp"
+#include "runtime/kernels/registry.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace scythe::runtime {
+namespace {
+
+struct Names {
+  std::mutex mutex;
+  std::map<const void *, std::shared_ptr<NamedKernel>> by_key;
+};
+
+} // namespace
+
+abi::Kernel NamedKernel::kernel() const {
+  const std::lock_guard lock(immortal<Names>().mutex);
+  if (kernels_.empty())
+    fail(errc::invalid, "kernel '", name, "' left with its library");
+  return kernels_.front();
+}
+
+void KernelNames::add(const void *name, const abi::Kernel &kernel, bool takes_handler) {
+  Names &names = immortal<Names>();
+  const std::lock_guard lock(names.mutex);
+  std::shared_ptr<NamedKernel> &entry = names.by_key[name];
+  if (!entry) {
+    entry = std::make_shared<NamedKernel>();
+    entry->name = name_in(kernel.signature);
+    entry->takes_handler = takes_handler;
+  }
+  entry->kernels_.push_back(kernel);
+}
+
+void KernelNames::remove(const void *name, const abi::KernelKey *key) {
+  Names &names = immortal<Names>();
+  const std::lock_guard lock(names.mutex);
+  const auto entry = names.by_key.find(name);
+  if (entry == names.by_key.end())
+    return;
+  std::erase_if(entry->second->kernels_, [&](const abi::Kernel &each) { return each.key == key; });
+  if (entry->second->kernels_.empty())
+    names.by_key.erase(entry);
+}
+
+std::shared_ptr<NamedKernel> KernelNames::find(const void *name) {
+  Names &names = immortal<Names>();
+  const std::lock_guard lock(names.mutex);
+  const auto entry = names.by_key.find(name);
+  return entry != names.by_key.end() ? entry->second : nullptr;
+}
+
+std::vector<std::shared_ptr<NamedKernel>> KernelNames::all() {
+  Names &names = immortal<Names>();
+  const std::lock_guard lock(names.mutex);
+  std::vector<std::shared_ptr<NamedKernel>> kernels;
+  kernels.reserve(names.by_key.size());
+  for (const auto &[key, kernel] : names.by_key)
+    kernels.push_back(kernel);
+  return kernels;
+}
+
+} // namespace scythe::runtime
