@@ -1,0 +1,81 @@
+// Addresses whose stride the vectoriser guesses, on inputs where the guess holds and where it
+// fails.
+
+#include "support.hpp"
+
+#include <numeric>
+
+namespace scythe::test {
+namespace {
+
+constexpr int count = 256;
+constexpr int reach = 1024;
+
+/// `index` gives an element from -reach up to reach, for an id and a parameter.
+template <typename Index>
+void expect_loads(DeviceTest &test, std::initializer_list<int> parameters, Index index) {
+  int *table = test.shared<int>(2 * reach) + reach;
+  std::iota(table - reach, table + reach, -reach);
+  for (const int parameter : parameters) {
+    int *results = test.shared<int>(count);
+    test.queue.parallel_for(sycl::nd_range<1>(count, 64), [=](sycl::nd_item<1> item) {
+      // A sub-group operation keeps the kernel from being run one item at a time.
+      sycl::group_barrier(item.get_sub_group());
+      const int id = item.get_global_id(0);
+      results[id] = table[index(id, parameter)];
+    });
+    std::vector<int> expected(count);
+    for (int id = 0; id < count; ++id)
+      expected[id] = static_cast<int>(index(id, parameter));
+    EXPECT_EQ(test.read(results, count), expected) << "with " << parameter;
+  }
+}
+
+DEVICE_TEST(Addresses, NarrowIndicesWrap) {
+  expect_loads(*this, {0, 5, 120}, [](int id, int shift) {
+    return static_cast<std::uint8_t>(id + shift) + static_cast<std::int8_t>(shift - id);
+  });
+  expect_loads(*this, {0, 5, 120},
+               [](int id, int shift) { return static_cast<std::int8_t>(id + shift); });
+  expect_loads(*this, {-7, -64}, [](int id, int shift) {
+    const std::uint64_t wrapped = static_cast<unsigned>(id + shift);
+    return static_cast<std::int64_t>(wrapped % 1000);
+  });
+}
+
+DEVICE_TEST(Addresses, RowsEndInTheMiddleOfAVector) {
+  expect_loads(*this, {1, 3, 32, 50, -50},
+               [](int id, int length) { return (id - 60) / length * 3 + (id - 60) % length; });
+}
+
+DEVICE_TEST(Addresses, BordersClamp) {
+  expect_loads(*this, {0, 40, 300},
+               [](int id, int last) { return std::min(std::max(id - 3, 0), last); });
+}
+
+DEVICE_TEST(Addresses, ButterfliesAreAdjacentOnlyWhenWide) {
+  expect_loads(*this, {1, 4, 32, 128},
+               [](int id, int span) { return (2 * id - (id & (span - 1))) ^ span; });
+}
+
+DEVICE_TEST(Addresses, RecordsKeepTheFieldsThatNoItemWrites) {
+  struct Record {
+    float x, y, z, w;
+  };
+  Record *records = shared<Record>(count, {1, 2, 3, 4});
+  queue.parallel_for(count - 5, [=](sycl::id<1> id) {
+    Record &record = records[id];
+    if (id % 7 != 0)
+      record = {record.x + id[0], record.z, record.y, record.w};
+  });
+  const std::vector<Record> results = read(records, count);
+  for (int id = 0; id < count; ++id) {
+    const auto [x, y, z, w] = results[id];
+    const std::array<float, 4> kept{1, 2, 3, 4};
+    const std::array<float, 4> changed{1.0F + id, 3, 2, 4};
+    EXPECT_EQ((std::array{x, y, z, w}), id % 7 != 0 && id < count - 5 ? changed : kept) << id;
+  }
+}
+
+} // namespace
+} // namespace scythe::test

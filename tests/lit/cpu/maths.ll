@@ -1,0 +1,28 @@
+; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=llvm.exp.v --implicit-check-not=expf
+; RUN: %avx2-after optimise-vectors %s | FileCheck %s --check-prefix=AVX2
+
+; CHECK-LABEL: define {{.*}} @functions.rows32(
+; CHECK: @llvm.fma.v32f32
+; CHECK: @_ZGVeN16v_erff
+; CHECK: @llvm.x86.avx512.rsqrt14.ps.512
+; AVX2-LABEL: define {{.*}} @functions.rows16(
+; AVX2: @_ZGVdN8v_erff
+; AVX2: @llvm.sqrt.v16f32
+define void @functions(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr float, ptr %data, i64 %id
+  %x = load float, ptr %element
+  %exp = call float @llvm.exp.f32(float %x)
+  %erf = call float @erff(float %exp)
+  %root = call afn float @llvm.sqrt.f32(float %erf)
+  %inverse = fdiv afn float 1.0, %root
+  store float %inverse, ptr %element
+  ret void
+}
+
+declare i64 @__scythe_global_id(i32)
+declare float @erff(float) nounwind willreturn memory(none)
+attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

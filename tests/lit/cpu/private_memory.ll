@@ -1,0 +1,38 @@
+; RUN: %after spread-private-memory %s | FileCheck %s
+
+; Elements are interleaved: lanes are one element apart, and a lane's elements a vector apart.
+; CHECK-LABEL: define {{.*}} @interleaved.body(
+; CHECK: %table = alloca [2048 x i8], align 64
+; CHECK: getelementptr inbounds [4 x i8], ptr %table
+; CHECK: mul nsw i64 %{{.*}}, 32
+; CHECK: store i32 {{.*}} !scythe.interleaved
+define void @interleaved(ptr %closure) #0 {
+  %table = alloca [16 x i32]
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %cell = getelementptr inbounds i32, ptr %table, i32 %n
+  store i32 %n, ptr %cell
+  %other = getelementptr inbounds i32, ptr %table, i64 %id
+  %x = load i32, ptr %other
+  store i32 %x, ptr %data
+  ret void
+}
+
+; An array whose address escapes keeps its layout, and the lanes' copies follow each other.
+; CHECK-LABEL: define {{.*}} @escapes.body(
+; CHECK: %table = alloca [2048 x i8], align 64
+; CHECK: getelementptr inbounds [64 x i8], ptr %table
+define void @escapes(ptr %closure) #0 {
+  %table = alloca [16 x i32]
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  store ptr %table, ptr %data
+  ret void
+}
+
+declare i64 @__scythe_global_id(i32)
+attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -1,0 +1,42 @@
+; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=gather --implicit-check-not=scatter
+
+; An array of pairs is read whole, transposed, and written whole.
+; CHECK-LABEL: define {{.*}} @swap_pairs.rows32(
+; CHECK: load <64 x float>
+; CHECK: shufflevector
+; CHECK: store <64 x float>
+define void @swap_pairs(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %x.field = getelementptr inbounds [2 x float], ptr %data, i64 %id
+  %y.field = getelementptr inbounds i8, ptr %x.field, i64 4
+  %x = load float, ptr %x.field
+  %y = load float, ptr %y.field
+  %sum = fadd float %x, %y
+  store float %sum, ptr %x.field
+  store float %x, ptr %y.field
+  ret void
+}
+
+; Neighbours with a gap between them are two plain vectors, not a record.
+; CHECK-LABEL: define {{.*}} @stencil.rows32(
+; CHECK-COUNT-2: load <32 x float>
+define void @stencil(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %left = getelementptr inbounds float, ptr %data, i64 %id
+  %right = getelementptr inbounds i8, ptr %left, i64 8
+  %out = getelementptr inbounds i8, ptr %left, i64 65536
+  %x = load float, ptr %left
+  %y = load float, ptr %right
+  %sum = fadd float %x, %y
+  store float %sum, ptr %out
+  ret void
+}
+
+declare i64 @__scythe_global_id(i32)
+attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -1,0 +1,68 @@
+; RUN: %after widen %s | FileCheck %s
+
+; A uniform load stays scalar, and an `int` index with a unit stride gives a plain access.
+; CHECK-LABEL: define {{.*}} @unit_stride.body(
+; CHECK-NOT: gather
+; CHECK: load i32
+; CHECK-NOT: gather
+; CHECK: load <32 x float>
+; CHECK-NOT: scatter
+; CHECK: store <32 x float>
+define void @unit_stride(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %shifted = add nsw i32 %i, %n
+  %element = getelementptr float, ptr %data, i32 %shifted
+  %x = load float, ptr %element
+  %y = fmul float %x, %x
+  store float %y, ptr %element
+  ret void
+}
+
+; A remainder keeps its stride unless a row ends within the vector, which scalars test.
+; CHECK-LABEL: define {{.*}} @remainder.body(
+; CHECK: urem i32
+; CHECK: br i1 {{.*}} label %usually, label %otherwise
+; CHECK: usually:
+; CHECK: store <32 x i32>
+; CHECK: otherwise:
+; CHECK: @llvm.masked.scatter
+define void @remainder(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %column = urem i32 %i, %n
+  %index = zext i32 %column to i64
+  %element = getelementptr i32, ptr %data, i64 %index
+  store i32 %i, ptr %element
+  ret void
+}
+
+; All lanes fall on one side of a multiple of the width, so the branch needs no mask.
+; CHECK-LABEL: define {{.*}} @aligned_bound.body(
+; CHECK-NOT: masked
+; CHECK: icmp {{.*}} i64 %{{.*}}, 64
+; CHECK-NOT: masked
+; CHECK: store <32 x i32>
+define void @aligned_bound(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %is_first = icmp ult i64 %id, 64
+  br i1 %is_first, label %write, label %end
+write:
+  %element = getelementptr i32, ptr %data, i64 %id
+  store i32 %n, ptr %element
+  br label %end
+end:
+  ret void
+}
+
+declare i64 @__scythe_global_id(i32)
+attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }
