@@ -47,6 +47,10 @@ unsigned fastest_width(Function &kernel, const Isa &isa) {
   return std::max(narrowest, isa.vector_bytes / 4 * (is_small && !uses_doubles ? 2 : 1));
 }
 
+Choice refusal(StringRef why, const Instruction &where) {
+  return {{}, "", Finding{why.str(), frames_of(where.getDebugLoc())}};
+}
+
 Choice one_at_a_time(StringRef reason) { return {{{1, Layout::flat}}, reason}; }
 
 /// A kernel that requires a group size is only ever launched with rows of that length.
@@ -64,15 +68,18 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
 
   const Spin spin = find_spin(kernel);
   const bool is_nd_range = info.kind == abi::KernelKind::nd_range;
+  if (const auto barriers = calls_to(Builtin::work_group_barrier, kernel);
+      !is_nd_range && !barriers.empty())
+    return refusal("waits at a work-group barrier, which needs a launch with an 'nd_range'",
+                   *barriers.front());
   const bool sees = sees_sub_groups(kernel);
-  const bool in_lockstep = is_nd_range && (info.flags & abi::expects_lockstep) && !spin.access;
+  const bool in_lockstep =
+      is_nd_range && (info.flags & abi::expects_lockstep) && !spin.may_deadlock;
   if (sees || in_lockstep) {
     if (spin.may_deadlock)
-      return {{},
-              "",
-              Finding{"uses sub-groups and takes a spin lock, which would deadlock the lanes of "
-                      "a vector; let one work-item of each sub-group take it",
-                      frames_of(spin.access->getDebugLoc())}};
+      return refusal("uses sub-groups and takes a spin lock, which would deadlock the lanes of a "
+                     "vector; let one work-item of each sub-group take it",
+                     *spin.access);
     const unsigned width = info.sub_group_size != 0 ? info.sub_group_size : abi::max_sub_group_size;
     return {{{width, Layout::rows}, {width, Layout::flat}},
             sees ? "that is its sub-group size"

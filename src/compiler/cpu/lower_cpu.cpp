@@ -10,6 +10,7 @@
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
 #include "compiler/cpu/local_atomics.hpp"
+#include "compiler/cpu/pipelines.hpp"
 #include "compiler/cpu/prepare/copy_return_paths.hpp"
 #include "compiler/cpu/prepare/drop_hints.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
@@ -33,29 +34,6 @@ using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
-
-// LLVM's part of the pipeline. It leaves out jump threading and loop unswitching, which move the
-// places where lanes meet again, and widens no induction variable before it is known to be uniform.
-#define TIDY "instcombine<no-verify-fixpoint>,simplifycfg"
-constexpr StringLiteral inline_small =
-    "function(lower-expect,sroa,early-cse,simplifycfg),"
-    "cgscc(inline,function-attrs,function(sroa,early-cse<memssa>," TIDY ")),globaldce";
-constexpr StringLiteral inline_rest = "always-inline,globaldce,function(sroa,early-cse)";
-constexpr StringLiteral optimise_scalars =
-    "function(lower-constant-intrinsics," TIDY
-    ",loop-mssa(loop-instsimplify,loop-rotate,licm)," TIDY
-    ",loop(narrow-indvars,loop-deletion,loop-unroll-full),sroa,scalarizer<load-store>,gvn,sccp,"
-    "bdce," TIDY
-    ",loop(loop-unroll-full),sroa,correlated-propagation,dse,loop-mssa(licm),adce," TIDY ")";
-constexpr StringLiteral tidy_body = "early-cse," TIDY ",loop-mssa(licm)";
-constexpr StringLiteral structure =
-    "lower-switch,fix-irreducible,unreachableblockelim,loop-simplify,lcssa";
-constexpr StringLiteral tidy_vectors = "early-cse<memssa>," TIDY ",adce,lcssa";
-constexpr StringLiteral optimise_vectors =
-    "always-inline,globaldce,function(sroa,early-cse<memssa>," TIDY
-    ",loop-mssa(loop-instsimplify,licm),loop(indvars),early-cse<memssa>,dse," TIDY
-    ",div-rem-pairs)";
-#undef TIDY
 
 void retarget(Module &module, const TargetMachine &machine) {
   module.setTargetTriple(machine.getTargetTriple());
@@ -135,10 +113,10 @@ private:
       return body;
     step("spread-private-memory", body,
          [&](Function &f) { spread_private_memory(f, variant.width); });
-    steps_.optimise(body, tidy_body);
-    steps_.optimise(body, structure);
+    steps_.optimise(body, pipeline::tidy_body);
+    steps_.optimise(body, pipeline::structure);
     if (copy_return_paths(body, variant))
-      steps_.optimise(body, structure);
+      steps_.optimise(body, pipeline::structure);
     steps_.finished("structure", body);
     step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
     return body;
@@ -152,11 +130,13 @@ private:
       steps_.finished("widen", *body);
       if (is_reported)
         remark_on(widened.serial_work);
+    } else {
+      steps_.optimise(*body, pipeline::vectorise_loops);
     }
     step("estimate-reciprocal-roots", *body,
          [&](Function &f) { estimate_reciprocal_roots(f, isa_); });
     step("relax-local-atomics", *body, relax_local_atomics);
-    steps_.optimise(*body, tidy_vectors);
+    steps_.optimise(*body, pipeline::tidy_vectors);
     const std::uint64_t scratch_bytes = split_at_barriers(*body);
     steps_.finished("split-at-barriers", *body);
     return {body, variant, scratch_bytes};
@@ -191,9 +171,9 @@ Lowered lower(Module &module, const LowerOptions &options) {
   steps.run("inline", module, [&] {
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));
-    steps.optimise(module, inline_small);
+    steps.optimise(module, pipeline::inline_small);
     force_inlining(module);
-    steps.optimise(module, inline_rest);
+    steps.optimise(module, pipeline::inline_rest);
   });
   steps.run("optimise-scalars", module, [&] {
     for_each(make_pointee_range(kernels), fix_axes);
@@ -202,7 +182,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
       return scope <= abi::Scope::work_group ? "singlethread" : "";
     });
     for_each(make_pointee_range(kernels), keep_barriers_opaque);
-    steps.optimise(module, optimise_scalars);
+    steps.optimise(module, pipeline::optimise_scalars);
   });
   steps.run("inline-maths", module, [&] { inline_maths(module, options.library_directory); });
 
@@ -218,7 +198,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     StripDebugInfo(module);
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
-    steps.optimise(module, optimise_vectors);
+    steps.optimise(module, pipeline::optimise_vectors);
   });
   steps.run("keep-masks-wide", module, [&] {
     for (Function &function : module)

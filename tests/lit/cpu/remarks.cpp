@@ -7,10 +7,10 @@ using Lock = sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_sco
 void launch(sycl::queue &queue, float *x, const int *starts, const int *columns, int *lock) {
   const sycl::nd_range<1> line(256, 64);
 
-  // CHECK-DAG: kernel 'scale' for x86-64-v4: runs 32 wide, because that suits the registers
+  // CHECK-DAG: kernel 'launch::scale' for x86-64-v4: runs 32 wide, because that suits the registers
   queue.parallel_for<class scale>(256, [=](sycl::id<1> i) { x[i] *= 2; });
 
-  // CHECK-DAG: kernel 'sum' for x86-64-v4: runs 8 wide, because that is its sub-group size
+  // CHECK-DAG: kernel 'launch::sum' for x86-64-v4: runs 8 wide, because that is its sub-group size
   queue.parallel_for<class sum>(line, [=](sycl::nd_item<1> item) [[sycl::reqd_sub_group_size(8)]] {
     const float value = x[item.get_global_id(0)];
     // CHECK-DAG: remarks.cpp:[[@LINE+1]]:{{.*}} runs a call to 'tgammaf' lane by lane
@@ -18,7 +18,7 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
     x[item.get_global_id(0)] = sycl::reduce_over_group(item.get_sub_group(), gamma, sycl::plus<>());
   });
 
-  // CHECK-DAG: kernel 'sparse' for x86-64-v4: runs 1 wide, because gathers
+  // CHECK-DAG: kernel 'launch::sparse' for x86-64-v4: runs 1 wide, because gathers
   queue.parallel_for<class sparse>(256, [=](sycl::id<1> row) {
     float total = 0;
     for (int k = starts[row]; k < starts[row + 1]; ++k)
@@ -26,7 +26,7 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
     x[row] = total;
   });
 
-  // CHECK-DAG: kernel 'locked' for x86-64-v4: runs 1 wide, because it spins
+  // CHECK-DAG: kernel 'launch::locked' for x86-64-v4: runs 1 wide, because it spins
   queue.parallel_for<class locked>(line, [=](sycl::nd_item<1>) {
     while (Lock(*lock).exchange(1) != 0)
       ;

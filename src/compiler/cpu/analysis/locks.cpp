@@ -59,10 +59,11 @@ bool is_for_one_lane(const BasicBlock *block, const DominatorTree &dominators) {
 
 /// A loop that retries with a new operand makes progress; one that repeats itself is waiting.
 bool takes_lock(const Instruction &access, const Loop &loop) {
-  return isa<AtomicRMWInst, AtomicCmpXchgInst>(access) && loop.hasLoopInvariantOperands(&access) &&
-         !(isa<AtomicRMWInst>(access) &&
-           cast<AtomicRMWInst>(access).getOperation() != AtomicRMWInst::Xchg &&
-           cast<AtomicRMWInst>(access).getOperation() != AtomicRMWInst::Or);
+  const auto *update = dyn_cast<AtomicRMWInst>(&access);
+  const bool claims =
+      update ? is_contained({AtomicRMWInst::Xchg, AtomicRMWInst::Or}, update->getOperation())
+             : isa<AtomicCmpXchgInst>(access);
+  return claims && loop.hasLoopInvariantOperands(&access);
 }
 
 } // namespace

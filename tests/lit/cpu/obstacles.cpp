@@ -19,3 +19,12 @@ void launch(sycl::queue &queue, int *cells) {
     lock.store(0);
   });
 }
+
+#ifndef LEADER_ONLY
+void misuse(sycl::queue &queue) {
+  queue.parallel_for(64, [](sycl::id<1>) {
+    // CHECK: .cpp:[[@LINE+1]]:{{.*}} error: kernel waits at a work-group barrier, which needs
+    sycl::group_barrier(sycl::ext::oneapi::this_work_item::get_work_group<1>());
+  });
+}
+#endif
