@@ -18,20 +18,21 @@ template <typename T> constexpr T neighbour(T x, bool above) noexcept {
 }
 
 /// The sign of `rounded - exact`, where `rounded` is `exact` converted to the nearest value.
-template <typename Real, typename From> constexpr int rounding_error(Real rounded, From exact) {
+template <typename Rounded, typename From>
+constexpr int rounding_error(Rounded rounded, From exact) {
   if constexpr (std::is_integral_v<From>) {
     // Rounding may have left the integer's range.
     using Limits = std::numeric_limits<From>;
-    if (rounded >= 2 * static_cast<Real>((Limits::max)() / 2 + 1))
+    if (rounded >= 2 * static_cast<Rounded>(From{1} << (Limits::digits - 1)))
       return 1;
-    if (rounded < static_cast<Real>(Limits::lowest()))
+    if (rounded < static_cast<Rounded>(Limits::lowest()))
       return -1;
   }
   const auto back = static_cast<From>(rounded);
   return (back > exact) - (back < exact);
 }
 
-template <rounding_mode Mode, typename Real> Real round_to_whole(Real x) noexcept {
+template <rounding_mode Mode, typename Rounded> Rounded round_to_whole(Rounded x) noexcept {
   if constexpr (Mode == rounding_mode::rte)
     return libm::rint(x);
   else if constexpr (Mode == rounding_mode::rtp)
@@ -47,8 +48,11 @@ template <typename To, rounding_mode Mode, typename From> constexpr To convert(F
     return convert<To, Mode>(static_cast<std::underlying_type_t<From>>(value));
   } else if constexpr (std::is_enum_v<To>) {
     return static_cast<To>(convert<std::underlying_type_t<To>, Mode>(value));
-  } else if constexpr (Mode == rounding_mode::automatic || Mode == natural ||
-                       std::is_same_v<From, bool> || !(is_real_v<To> || is_real_v<From>)) {
+  } else if constexpr (Mode == rounding_mode::automatic) {
+    // Even to an integer: the default is that of the type converted from.
+    return convert<To, rounding_mode::rte>(value);
+  } else if constexpr (Mode == natural || std::is_same_v<From, bool> ||
+                       !(is_real_v<To> || is_real_v<From>)) {
     return static_cast<To>(value);
   } else if constexpr (!is_real_v<To>) {
     return static_cast<To>(round_to_whole<Mode, Working<From>>(value));

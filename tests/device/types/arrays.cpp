@@ -92,6 +92,11 @@ DEVICE_TEST(Convert, RealToInteger) {
   EXPECT_ELEMENTS(r[3], 2, -3, 3, -1);
 }
 
+DEVICE_TEST(Convert, RealsRoundToNearestByDefault) {
+  EXPECT_ELEMENTS(
+      evaluate(*this, [](float2 v) { return v.convert<int>(); }, float2(3.8F, 2.5F)), 4, 2);
+}
+
 DEVICE_TEST(Convert, IntegerToReal) {
   constexpr int big = 1 << 24;
   const auto r = in_every_mode<float>(*this, int4(big + 1, -big - 3, INT_MAX, INT_MIN));
