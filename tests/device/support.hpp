@@ -30,7 +30,7 @@ public:
     T *elements = sycl::malloc_shared<T>(count, queue);
     if (elements == nullptr)
       throw std::bad_alloc();
-    allocations_.push_back(elements);
+    allocations_.push_back(static_cast<void *>(elements));
     std::uninitialized_fill_n(elements, count, value);
     return elements;
   }

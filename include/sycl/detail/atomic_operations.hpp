@@ -74,8 +74,8 @@ T atomic_apply(T *address, T operand, memory_order order, memory_scope scope) {
     return detail::update_within_word(address, order, scope,
                                       [&](T old) { return atomic_result<Kind>(old, operand); });
   else
-    return from_bits<T>(__scythe_atomic(address, to_bits(operand), Kind, scalar_type_v<T>,
-                                        to_abi(order), to_abi(scope)));
+    return from_bits<T>(__scythe_atomic(static_cast<void *>(address), to_bits(operand), Kind,
+                                        scalar_type_v<T>, to_abi(order), to_abi(scope)));
 }
 
 template <typename T>
@@ -86,8 +86,9 @@ bool atomic_compare_exchange(T *address, T &expected, T desired, memory_order or
     expected = detail::update_within_word(
         address, order, scope, [&](T old) { return to_bits(old) == wanted ? desired : old; });
   else
-    expected = from_bits<T>(__scythe_compare_exchange(
-        address, wanted, to_bits(desired), scalar_type_v<BitsOf<T>>, to_abi(order), to_abi(scope)));
+    expected = from_bits<T>(__scythe_compare_exchange(static_cast<void *>(address), wanted,
+                                                      to_bits(desired), scalar_type_v<BitsOf<T>>,
+                                                      to_abi(order), to_abi(scope)));
   return to_bits(expected) == wanted;
 }
 

@@ -59,13 +59,13 @@ struct Arguments<
 // The element type of a call, by the kind of function. A call that makes no sense has none.
 
 /// That of an array argument, else the widest floating-point type, else the common integer type.
-template <typename... Args> using Number = typename Arguments<void, Args...>::Type;
+template <typename... Args> using NumberOf = typename Arguments<void, Args...>::Type;
 template <typename... Args>
-using Real =
-    std::enable_if_t<is_real_v<Number<Args...>> || !(is_array_v<Args> || ...),
-                     std::conditional_t<is_real_v<Number<Args...>>, Number<Args...>, double>>;
+using RealOf =
+    std::enable_if_t<is_real_v<NumberOf<Args...>> || !(is_array_v<Args> || ...),
+                     std::conditional_t<is_real_v<NumberOf<Args...>>, NumberOf<Args...>, double>>;
 template <typename... Args>
-using Integer = std::enable_if_t<std::is_integral_v<Number<Args...>>, Number<Args...>>;
+using IntegerOf = std::enable_if_t<std::is_integral_v<NumberOf<Args...>>, NumberOf<Args...>>;
 
 /// Converts an argument to `T`, and then to the type that arithmetic on `T` is done in.
 template <typename T, typename Arg> constexpr Working<T> operand(const Arg &argument) {

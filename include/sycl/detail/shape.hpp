@@ -99,7 +99,9 @@ template <typename T> constexpr decltype(auto) element(const T &operand, std::si
 
 /// A copy of a `vec`, or any other operand as it is. Only a read of the whole `vec` tells the
 /// compiler of its alignment, and so becomes a single wide load.
-template <typename T> constexpr const T &loaded(const T &operand) { return operand; }
+template <typename T> constexpr const T &loaded(const T &operand) {
+  return operand; // NOLINT(bugprone-return-const-ref-from-parameter): used within the expression.
+}
 template <typename T, int N> constexpr vec<T, N> loaded(const vec<T, N> &operand) {
   return operand;
 }

@@ -111,12 +111,12 @@ private:
     return half_of<First, Step>(source, std::make_integer_sequence<int, padded / 2>());
   }
   /// Three elements count as four, of which the last is undefined.
-  template <int First, int Step, typename Source, int... I>
-  static constexpr auto half_of(Source &source, std::integer_sequence<int, I...>) {
+  template <int First, int Step, typename Source, int... Index>
+  static constexpr auto half_of(Source &source, std::integer_sequence<int, Index...>) {
     if constexpr (N == 3)
-      return source.template view<(First + I * Step)...>();
+      return source.template view<(First + Index * Step)...>();
     else
-      return source.template swizzle<(First + I * Step)...>();
+      return source.template swizzle<(First + Index * Step)...>();
   }
 };
 

@@ -40,15 +40,26 @@ template <typename T> constexpr T sign(T x) {
 
 } // namespace detail::scalar
 
-SCYTHE_ELEMENTWISE(abs, 1, Number, detail::scalar::abs)
-SCYTHE_ELEMENTWISE(clamp, 3, Number, detail::scalar::clamp)
-SCYTHE_ELEMENTWISE((max), 2, Number, detail::scalar::larger)
-SCYTHE_ELEMENTWISE((min), 2, Number, detail::scalar::smaller)
-SCYTHE_ELEMENTWISE(degrees, 1, Real, detail::scalar::degrees)
-SCYTHE_ELEMENTWISE(radians, 1, Real, detail::scalar::radians)
-SCYTHE_ELEMENTWISE(mix, 3, Real, detail::scalar::mix)
-SCYTHE_ELEMENTWISE(step, 2, Real, detail::scalar::step)
-SCYTHE_ELEMENTWISE(smoothstep, 3, Real, detail::scalar::smoothstep)
-SCYTHE_ELEMENTWISE(sign, 1, Real, detail::scalar::sign)
+SCYTHE_ELEMENTWISE(abs, 1, NumberOf, detail::scalar::abs)
+SCYTHE_ELEMENTWISE(clamp, 3, NumberOf, detail::scalar::clamp)
+SCYTHE_ELEMENTWISE((max), 2, NumberOf, detail::scalar::larger)
+SCYTHE_ELEMENTWISE((min), 2, NumberOf, detail::scalar::smaller)
+SCYTHE_ELEMENTWISE(degrees, 1, RealOf, detail::scalar::degrees)
+SCYTHE_ELEMENTWISE(radians, 1, RealOf, detail::scalar::radians)
+SCYTHE_ELEMENTWISE(mix, 3, RealOf, detail::scalar::mix)
+SCYTHE_ELEMENTWISE(step, 2, RealOf, detail::scalar::step)
+SCYTHE_ELEMENTWISE(smoothstep, 3, RealOf, detail::scalar::smoothstep)
+SCYTHE_ELEMENTWISE(sign, 1, RealOf, detail::scalar::sign)
+
+// In these forms, an explicit template argument names the last parameter's type.
+template <typename X, typename T = detail::RealOf<X>, SCYTHE_IF(detail::is_array_v<X>)>
+constexpr auto step(detail::ElementOf<X> edge, X x) {
+  return sycl::step(detail::Value<X>(edge), detail::Value<X>(x));
+}
+template <typename X, typename T = detail::RealOf<X>, SCYTHE_IF(detail::is_array_v<X>)>
+auto smoothstep(detail::ElementOf<X> edge0, detail::ElementOf<X> edge1, X x) {
+  using Array = detail::Value<X>;
+  return sycl::smoothstep(Array(edge0), Array(edge1), Array(x));
+}
 
 SCYTHE_END_SYCL

@@ -28,11 +28,11 @@ template <typename T, typename P, typename Q> constexpr auto difference(const P 
 
 } // namespace detail
 
-template <typename P, typename Q, typename T = detail::Real<P, Q>> constexpr T dot(P p, Q q) {
+template <typename P, typename Q, typename T = detail::RealOf<P, Q>> constexpr T dot(P p, Q q) {
   return detail::dot<T>(p, q);
 }
 
-template <typename P, typename Q, typename T = detail::Real<P, Q>,
+template <typename P, typename Q, typename T = detail::RealOf<P, Q>,
           SCYTHE_IF(detail::count_v<P> == 3 || detail::count_v<P> == 4)>
 constexpr auto cross(P p, Q q) {
   detail::Mapped<T, P> result{};
@@ -44,30 +44,30 @@ constexpr auto cross(P p, Q q) {
   return result;
 }
 
-template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::Real<P...>>
+template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::RealOf<P...>>
 T length(P... p) {
   return detail::length<T>(p...);
 }
 
-template <typename P, typename Q, typename T = detail::Real<P, Q>> T distance(P p, Q q) {
+template <typename P, typename Q, typename T = detail::RealOf<P, Q>> T distance(P p, Q q) {
   return detail::length<detail::Working<T>>(detail::difference<T>(p, q));
 }
 
-template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::Real<P...>>
+template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::RealOf<P...>>
 auto normalize(P... p) {
   const auto size = detail::length<T>(p...);
   return detail::map<T>([&](T x) { return detail::operand<T>(x) / (size == 0 ? 1 : size); }, p...);
 }
 
-template <typename P, typename T = detail::Real<P>> T fast_length(P p) {
+template <typename P, typename T = detail::RealOf<P>> T fast_length(P p) {
   return detail::approximate::sqrt(detail::dot<T>(p, p));
 }
 
-template <typename P, typename Q, typename T = detail::Real<P, Q>> T fast_distance(P p, Q q) {
+template <typename P, typename Q, typename T = detail::RealOf<P, Q>> T fast_distance(P p, Q q) {
   return sycl::fast_length(detail::difference<T>(p, q));
 }
 
-template <typename P, typename T = detail::Real<P>> auto fast_normalize(P p) {
+template <typename P, typename T = detail::RealOf<P>> auto fast_normalize(P p) {
   const auto square = detail::dot<T>(p, p);
   const auto scale = square == 0 ? 1 : detail::scalar::rsqrt(square);
   return detail::map<T>([&](T x) { return detail::operand<T>(x) * scale; }, p);

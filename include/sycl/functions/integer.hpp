@@ -89,7 +89,8 @@ template <typename T> constexpr T mad_sat(T a, T b, T c) {
 
 } // namespace detail::scalar
 
-#define SCYTHE_FUNCTION(name, arity) SCYTHE_ELEMENTWISE(name, arity, Integer, detail::scalar::name)
+#define SCYTHE_FUNCTION(name, arity)                                                               \
+  SCYTHE_ELEMENTWISE(name, arity, IntegerOf, detail::scalar::name)
 SCYTHE_FUNCTION(abs_diff, 2)
 SCYTHE_FUNCTION(add_sat, 2)
 SCYTHE_FUNCTION(sub_sat, 2)
@@ -105,11 +106,11 @@ SCYTHE_FUNCTION(mad_sat, 3)
 #undef SCYTHE_FUNCTION
 
 // A full multiplication is no slower than one of 24 bits.
-SCYTHE_ELEMENTWISE(mul24, 2, Integer, detail::scalar::mul_lo)
-SCYTHE_ELEMENTWISE(mad24, 3, Integer, detail::scalar::mad_lo)
+SCYTHE_ELEMENTWISE(mul24, 2, IntegerOf, detail::scalar::mul_lo)
+SCYTHE_ELEMENTWISE(mad24, 3, IntegerOf, detail::scalar::mad_lo)
 
-template <typename High, typename Low, typename T = detail::Integer<High>,
-          typename = detail::Integer<High, Low>, SCYTHE_IF(sizeof(T) <= 4)>
+template <typename High, typename Low, typename T = detail::IntegerOf<High>,
+          typename = detail::IntegerOf<High, Low>, SCYTHE_IF(sizeof(T) <= 4)>
 constexpr auto upsample(High hi, Low lo) {
   using Signed = detail::SignedOfSize<2 * sizeof(T)>;
   using Unsigned = std::make_unsigned_t<Signed>;

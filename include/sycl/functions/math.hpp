@@ -7,15 +7,15 @@
 
 SCYTHE_BEGIN_SYCL
 
-#define SCYTHE_UNARY(name) SCYTHE_ELEMENTWISE(name, 1, Real, detail::libm::name)
-#define SCYTHE_BINARY(name) SCYTHE_ELEMENTWISE(name, 2, Real, detail::libm::name)
+#define SCYTHE_UNARY(name) SCYTHE_ELEMENTWISE(name, 1, RealOf, detail::libm::name)
+#define SCYTHE_BINARY(name) SCYTHE_ELEMENTWISE(name, 2, RealOf, detail::libm::name)
 SCYTHE_LIBM_UNARY(SCYTHE_UNARY)
 SCYTHE_LIBM_BINARY(SCYTHE_BINARY)
-SCYTHE_ELEMENTWISE(fma, 3, Real, detail::libm::fma)
+SCYTHE_ELEMENTWISE(fma, 3, RealOf, detail::libm::fma)
 #undef SCYTHE_BINARY
 #undef SCYTHE_UNARY
 
-#define SCYTHE_FUNCTION(name, arity) SCYTHE_ELEMENTWISE(name, arity, Real, detail::scalar::name)
+#define SCYTHE_FUNCTION(name, arity) SCYTHE_ELEMENTWISE(name, arity, RealOf, detail::scalar::name)
 SCYTHE_FUNCTION(acospi, 1)
 SCYTHE_FUNCTION(asinpi, 1)
 SCYTHE_FUNCTION(atanpi, 1)
@@ -32,11 +32,11 @@ SCYTHE_FUNCTION(powr, 2)
 #undef SCYTHE_FUNCTION
 
 // The step is one of `T`, not of the type that `T` works in.
-SCYTHE_ELEMENTWISE(nextafter, 2, Real, detail::scalar::nextafter<T>)
+SCYTHE_ELEMENTWISE(nextafter, 2, RealOf, detail::scalar::nextafter<T>)
 
 #define SCYTHE_WITH_INTEGER(name, scalar_function)                                                 \
-  template <typename X, typename... N, SCYTHE_IF(sizeof...(N) == 1), typename T = detail::Real<X>, \
-            typename = detail::Number<X, N...>>                                                    \
+  template <typename X, typename... N, SCYTHE_IF(sizeof...(N) == 1),                               \
+            typename T = detail::RealOf<X>, typename = detail::NumberOf<X, N...>>                  \
   auto name(X x, N... n) {                                                                         \
     return detail::map<T>(                                                                         \
         [](const auto &base, int k) { return scalar_function(detail::operand<T>(base), k); }, x,   \
@@ -47,13 +47,13 @@ SCYTHE_WITH_INTEGER(pown, detail::scalar::pown)
 SCYTHE_WITH_INTEGER(rootn, detail::scalar::rootn)
 #undef SCYTHE_WITH_INTEGER
 
-template <typename... X, SCYTHE_IF(sizeof...(X) == 1), typename T = detail::Real<X...>>
+template <typename... X, SCYTHE_IF(sizeof...(X) == 1), typename T = detail::RealOf<X...>>
 auto ilogb(X... x) {
   return detail::map<int>([](T value) { return detail::libm::ilogb(detail::operand<T>(value)); },
                           x...);
 }
 
-template <typename Code, typename Bits = detail::Integer<Code>, SCYTHE_IF(sizeof(Bits) > 1)>
+template <typename Code, typename Bits = detail::IntegerOf<Code>, SCYTHE_IF(sizeof(Bits) > 1)>
 constexpr auto nan(Code code) {
   using T = std::conditional_t<sizeof(Bits) == 2, half,
                                std::conditional_t<sizeof(Bits) == 4, float, double>>;
@@ -82,9 +82,16 @@ auto map_two(const Function &function, Pointer second, const Args &...args) {
 
 } // namespace detail
 
+// The specification puts the pointer's type first for scalars, and last for arrays.
 #define SCYTHE_WITH_POINTER(name, scalar_function)                                                 \
-  template <typename X, typename Pointer, typename T = detail::Real<X>>                            \
+  template <typename X, typename Pointer, typename T = detail::RealOf<X>,                          \
+            SCYTHE_IF(detail::is_array_v<X>)>                                                      \
   auto name(X x, Pointer second) {                                                                 \
+    return detail::map_two<T>([](auto value) { return scalar_function(value); }, second, x);       \
+  }                                                                                                \
+  template <typename Pointer, typename X, SCYTHE_IF(!detail::is_array_v<X>),                       \
+            typename T = detail::RealOf<X>>                                                        \
+  T name(X x, Pointer second) {                                                                    \
     return detail::map_two<T>([](auto value) { return scalar_function(value); }, second, x);       \
   }
 SCYTHE_WITH_POINTER(fract, detail::scalar::fract<T>)
@@ -94,8 +101,15 @@ SCYTHE_WITH_POINTER(modf, detail::scalar::modf)
 SCYTHE_WITH_POINTER(sincos, detail::scalar::sincos)
 #undef SCYTHE_WITH_POINTER
 
-template <typename X, typename Y, typename Pointer, typename T = detail::Real<X, Y>>
+template <typename X, typename Y, typename Pointer, typename T = detail::RealOf<X, Y>,
+          SCYTHE_IF(detail::is_array_v<X>)>
 auto remquo(X x, Y y, Pointer quotient) {
+  return detail::map_two<T>([](auto a, auto b) { return detail::scalar::remquo(a, b); }, quotient,
+                            x, y);
+}
+template <typename Pointer, typename X, typename Y, SCYTHE_IF(!detail::is_array_v<X>),
+          typename T = detail::RealOf<X, Y>>
+T remquo(X x, Y y, Pointer quotient) {
   return detail::map_two<T>([](auto a, auto b) { return detail::scalar::remquo(a, b); }, quotient,
                             x, y);
 }

@@ -35,7 +35,7 @@ template <typename T> T tan(T x) { return divide(sin(x), cos(x)); }
 namespace native {
 
 #define SCYTHE_FUNCTION(name, arity)                                                               \
-  SCYTHE_ELEMENTWISE(name, arity, Real, detail::approximate::name)
+  SCYTHE_ELEMENTWISE(name, arity, RealOf, detail::approximate::name)
 SCYTHE_FUNCTION(cos, 1)
 SCYTHE_FUNCTION(divide, 2)
 SCYTHE_FUNCTION(exp, 1)

@@ -8,7 +8,7 @@ SCYTHE_BEGIN_SYCL
 
 #define SCYTHE_PREDICATE(name, arity, condition, ...)                                              \
   template <typename... Args, SCYTHE_IF(sizeof...(Args) == (arity)),                               \
-            typename T = detail::Real<Args...>>                                                    \
+            typename T = detail::RealOf<Args...>>                                                  \
   constexpr auto name(Args... args) {                                                              \
     using Truth = detail::TruthFor<detail::Widest<Args...>>;                                       \
     using Operand = detail::Working<T>;                                                            \
@@ -56,14 +56,14 @@ template <typename X> using Verdict = std::conditional_t<Shape<X>::is_vec, int, 
 
 } // namespace detail
 
-template <typename X, typename T = detail::Integer<X>> constexpr detail::Verdict<X> any(X x) {
+template <typename X, typename T = detail::IntegerOf<X>> constexpr detail::Verdict<X> any(X x) {
   return detail::count_set<T>(x) != 0;
 }
-template <typename X, typename T = detail::Integer<X>> constexpr detail::Verdict<X> all(X x) {
+template <typename X, typename T = detail::IntegerOf<X>> constexpr detail::Verdict<X> all(X x) {
   return detail::count_set<T>(x) == detail::count_v<X>;
 }
 
-template <typename A, typename B, typename C, typename T = detail::Number<A, B, C>>
+template <typename A, typename B, typename C, typename T = detail::NumberOf<A, B, C>>
 constexpr auto bitselect(A a, B b, C c) {
   return detail::map<T>(
       [](T zeros, T ones, T mask) {
@@ -73,8 +73,8 @@ constexpr auto bitselect(A a, B b, C c) {
       a, b, c);
 }
 
-template <typename A, typename B, typename C, typename T = detail::Number<A, B>,
-          typename Condition = detail::Integer<C>, SCYTHE_IF(detail::conform_v<A, B, C>)>
+template <typename A, typename B, typename C, typename T = detail::NumberOf<A, B>,
+          typename Condition = detail::IntegerOf<C>, SCYTHE_IF(detail::conform_v<A, B, C>)>
 constexpr auto select(A a, B b, C c) {
   return detail::map<T>(
       [](T if_false, T if_true, Condition condition) {

@@ -28,6 +28,11 @@ GIVES(sycl::mbool2, sycl::isnan(sycl::mfloat2()));
 GIVES(bool, sycl::isnan(1.0F));
 GIVES(sycl::double2, sycl::nan(sycl::ulong2()));
 
+// The specification's own template parameters.
+GIVES(float, sycl::frexp<int *>(1.0F, nullptr));
+GIVES(sycl::float2, sycl::frexp<sycl::float2, sycl::int2 *>({}, nullptr));
+GIVES(sycl::float2, sycl::step<sycl::float2>(1.0F, sycl::float2()));
+
 namespace beside_the_standard_library {
 using namespace sycl;
 using namespace std;

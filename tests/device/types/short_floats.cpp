@@ -18,7 +18,8 @@ static_assert(std::is_same_v<decltype(half() + bfloat16()), bfloat16>);
 static_assert(bits(half(1)) == 0x3c00 && bits(-half(0)) == 0x8000 && bits(half(65520)) == 0x7c00);
 static_assert(half(1 + 0x1p-11) == 1 && half(1 + 0x1p-11 + 0x1p-40) == 1 + 0x1p-10);
 static_assert(bfloat16(1 + 0x1p-8) == 1 && bfloat16(1 + 0x3p-8) == 1 + 0x1p-6);
-static_assert(half(bfloat16(1.5F)) == 1.5F && ++half(2) == 3 && (half(2) /= 8) == 0.25);
+static_assert(half(bfloat16(1.5F)) == 1.5F && (half(2) /= 8) == 0.25);
+static_assert(++half(2) == 3);
 
 using HalfLimits = std::numeric_limits<half>;
 static_assert(HalfLimits::max() == 65504 && HalfLimits::lowest() == -65504);

@@ -7,7 +7,7 @@ SCYTHE_BEGIN_SYCL
 namespace ext::oneapi::experimental::cuda {
 
 /// An ordinary load: the compiler chooses the read-only cache wherever it may.
-template <typename T> T ldg(const T *address) { return *address; }
+template <typename T> T(ldg)(const T *address) { return *address; }
 
 } // namespace ext::oneapi::experimental::cuda
 SCYTHE_END_SYCL
