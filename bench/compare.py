@@ -106,7 +106,7 @@ def compare(names: list[str], ours: Runner, theirs: Runner, options: argparse.Na
     kernel_ratios = []
     for name in names:
         pairs = [(ours.sample(name), theirs.sample(name)) for _ in range(options.samples)]
-        our_time, their_time = (min(times) for times in zip(*pairs))
+        our_time, their_time = (min(times) for times in zip(*pairs, strict=False))
         ratio = their_time / our_time
         print(f"{name:16}{our_time * 1e6:12.2f}{their_time * 1e6:12.2f}{ratio:8.2f}", flush=True)
         if not name.startswith("launch"):

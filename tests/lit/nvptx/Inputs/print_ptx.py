@@ -31,7 +31,7 @@ def main() -> None:
         report = (folder / "report").read_text()
         table = image[: ROW.size * len(json.loads(report)["kernels"])]
         for *texts, entry, words, items in ROW.iter_unpack(table):
-            for architecture, offset in zip(texts[::2], texts[1::2]):
+            for architecture, offset in zip(texts[::2], texts[1::2], strict=False):
                 if architecture:
                     print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
                     print(f"words={words:#x} items={items}")
