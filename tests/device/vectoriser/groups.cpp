@@ -90,6 +90,19 @@ DEVICE_TEST(SubGroups, OnlyTheLanesInABranchTakePartAndThenAllDo) {
       });
 }
 
+DEVICE_TEST(SubGroups, LanesThatPartAfterTheLastBarrierMeetAgain) {
+  expect_at_every_size(
+      *this,
+      [](sycl::nd_item<1> item, int *local, int &result) {
+        const int id = item.get_global_id(0);
+        sycl::group_barrier(item.get_group());
+        if (id % 3 == 0)
+          local[item.get_local_id(0)] = id;
+        result = sycl::reduce_over_group(item.get_sub_group(), id, sycl::plus<>());
+      },
+      [](Place place) { return sum_over_lanes(place, [](int, int) { return true; }, 0); });
+}
+
 DEVICE_TEST(SubGroups, EachTripOfADivergentLoopHasTheLanesStillInIt) {
   expect_at_every_size(
       *this,

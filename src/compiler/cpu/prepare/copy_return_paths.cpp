@@ -37,7 +37,8 @@ SmallVector<Edge> find_partings(Function &body, Variant variant) {
   SmallVector<Edge> edges;
   for (const Stop &stop : schedule.stops()) {
     if (!before_barriers.contains(stop.block) ||
-        !(stop.diverges || any_of(stop.waiting.set_bits(), goes_on)))
+        !((stop.diverges && any_of(stop.targets, goes_on)) ||
+          any_of(stop.waiting.set_bits(), goes_on)))
       continue;
     for (auto [index, successor] : enumerate(successors(stop.block)))
       if (!before_barriers.contains(successor) && any_of(depth_first(successor), has_effects))
