@@ -105,6 +105,20 @@ DEVICE_TEST(GroupAlgorithms, WorkGroupsOfAnySize) {
   }
 }
 
+DEVICE_TEST(GroupAlgorithms, TheMostSubGroupsThatAWorkGroupCanHave) {
+  if (device.get_info<info::device::sub_group_sizes>().front() != 8)
+    return;
+  auto *out = shared<int>(1024);
+  queue.parallel_for(nd_range<1>(1024, 1024), [=](nd_item<1> it) [[sycl::reqd_sub_group_size(8)]] {
+    out[it.get_global_id()] = exclusive_scan_over_group(it.get_group(), 1, plus<>()) +
+                              reduce_over_group(it.get_group(), 1, plus<>()) +
+                              reduce_over_group(it.get_sub_group(), 1, plus<>());
+  });
+  std::vector<int> expected(1024);
+  std::iota(expected.begin(), expected.end(), 1024 + 8);
+  EXPECT_EQ(read(out, 1024), expected);
+}
+
 DEVICE_TEST(GroupAlgorithms, SubGroupsWithAnyLanesActive) {
   // The last sub-group is partial.
   constexpr int size = 75;
