@@ -71,7 +71,7 @@ public:
   using const_reference = const T &;
   using allocator_type = AllocatorT;
 
-  buffer(HostData data, const Range &extent, AllocatorT allocator,
+  buffer(HostData data, const Range &extent, const AllocatorT &allocator,
          const property_list &properties = {})
       : BufferHandle(detail::window_of<T>(extent, extent),
                      complete(std::move(data.source), extent.size(), allocator), properties),
@@ -79,14 +79,14 @@ public:
   buffer(HostData data, const Range &extent, const property_list &properties = {})
       : buffer(std::move(data), extent, AllocatorT(), properties) {}
 
-  buffer(const Range &extent, AllocatorT allocator, const property_list &properties = {})
+  buffer(const Range &extent, const AllocatorT &allocator, const property_list &properties = {})
       : buffer(HostData(nullptr), extent, allocator, properties) {}
   buffer(const Range &extent, const property_list &properties = {})
       : buffer(HostData(nullptr), extent, AllocatorT(), properties) {}
 
   template <typename Container, typename = detail::ContainerElement<Container>,
             SCYTHE_IF(can_wrap<Container>)>
-  buffer(Container &container, AllocatorT allocator, const property_list &properties = {})
+  buffer(Container &container, const AllocatorT &allocator, const property_list &properties = {})
       : buffer(HostData(std::data(container)), Range(std::size(container)), allocator, properties) {
   }
   template <typename Container, typename = detail::ContainerElement<Container>,
@@ -95,11 +95,12 @@ public:
       : buffer(container, AllocatorT(), properties) {}
 
   template <typename Iterator, typename Category = detail::IteratorCategory<Iterator>>
-  buffer(Iterator first, Iterator last, AllocatorT allocator, const property_list &properties = {})
-      : buffer(copy_of(first, last, allocator, properties, Category())) {}
+  buffer(Iterator first, Iterator last, const AllocatorT &allocator,
+         const property_list &properties = {})
+      : buffer(copy_of(std::move(first), std::move(last), allocator, properties, Category())) {}
   template <typename Iterator, typename = detail::IteratorCategory<Iterator>>
   buffer(Iterator first, Iterator last, const property_list &properties = {})
-      : buffer(first, last, AllocatorT(), properties) {}
+      : buffer(std::move(first), std::move(last), AllocatorT(), properties) {}
 
   buffer(buffer &parent, const id<Dimensions> &origin, const Range &extent)
       : BufferHandle(parent, detail::window_of<T>(parent.range_, extent, origin)), range_(extent),
@@ -143,18 +144,19 @@ public:
     } else if constexpr (detail::is_shared_ptr_v<Destination>) {
       set_final_data(typename Destination::weak_type(destination));
     } else {
-      send_final_data_to([destination, count = size()](const void *contents) {
-        const T *first = static_cast<const T *>(contents);
-        if constexpr (detail::is_weak_ptr_v<Destination>) {
-          if (const auto alive = destination.lock())
-            std::copy_n(first, count, alive.get());
-        } else if constexpr (std::is_pointer_v<Destination>) {
-          if (destination != nullptr)
-            std::copy_n(first, count, destination);
-        } else {
-          std::copy_n(first, count, destination);
-        }
-      });
+      send_final_data_to(
+          [destination = std::move(destination), count = size()](const void *contents) {
+            const T *first = static_cast<const T *>(contents);
+            if constexpr (detail::is_weak_ptr_v<Destination>) {
+              if (const auto alive = destination.lock())
+                std::copy_n(first, count, alive.get());
+            } else if constexpr (std::is_pointer_v<Destination>) {
+              if (destination != nullptr)
+                std::copy_n(first, count, destination);
+            } else {
+              std::copy_n(first, count, destination);
+            }
+          });
     }
   }
 
@@ -174,7 +176,7 @@ public:
 private:
   template <typename, int, typename> friend class buffer;
 
-  buffer(detail::Wrap, const BufferHandle &same, const Range &extent, AllocatorT allocator)
+  buffer(detail::Wrap, const BufferHandle &same, const Range &extent, const AllocatorT &allocator)
       : BufferHandle(same), range_(extent), allocator_(allocator) {}
 
   static detail::BufferSource complete(detail::BufferSource source,
@@ -196,14 +198,15 @@ private:
   static buffer copy_of(Iterator first, Iterator last, const AllocatorT &allocator,
                         const property_list &properties, std::forward_iterator_tag) {
     buffer result(Range(std::distance(first, last)), allocator, properties);
-    std::uninitialized_copy(first, last, static_cast<Element *>(result.initial_contents()));
+    std::uninitialized_copy(std::move(first), std::move(last),
+                            static_cast<Element *>(result.initial_contents()));
     return result;
   }
   /// Such an iterator cannot be counted without using it up.
   template <typename Iterator>
   static buffer copy_of(Iterator first, Iterator last, const AllocatorT &allocator,
                         const property_list &properties, std::input_iterator_tag) {
-    const std::vector<Element> staged(first, last);
+    const std::vector<Element> staged(std::move(first), std::move(last));
     return buffer(staged.begin(), staged.end(), allocator, properties);
   }
 

@@ -48,8 +48,9 @@ using DeviceGlobal = ext::oneapi::experimental::device_global<T, Properties>;
 template <typename T> using Exactly = std::enable_if_t<true, T>;
 
 /// How many innermost elements `T` has.
-template <typename T>
-inline constexpr std::size_t element_count_v = sizeof(T) / sizeof(std::remove_all_extents_t<T>);
+template <typename T> inline constexpr std::size_t element_count_v = 1;
+template <typename T, std::size_t N>
+inline constexpr std::size_t element_count_v<T[N]> = N * element_count_v<T>;
 
 /// Lets a call with explicit template arguments find the real ones, in reduction.hpp.
 template <typename Name> void launch_reduction() = delete;

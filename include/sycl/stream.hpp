@@ -79,7 +79,7 @@ public:
         letters |= std::uint64_t{static_cast<unsigned char>(*text++)} << shift;
       out.append(Printed::text, letters);
     }
-    return out;
+    return out; // NOLINT(bugprone-return-const-ref-from-parameter): the specification's signature
   }
 
   friend const stream &operator<<(const stream &out, const void *address) {

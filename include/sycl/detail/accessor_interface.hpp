@@ -57,6 +57,7 @@ template <typename T, typename Element, int Dimensions, int Remaining> struct Su
 /// Holds an accessor's conversion to its element, which only one of no dimensions has. A
 /// conversion template would not do, because the built-in operators ignore those.
 template <typename Self, typename Element, int Dimensions> struct ScalarAccess {};
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): only `AccessorInterface` derives from it
 template <typename Self, typename Element> struct ScalarAccess<Self, Element, 0> {
   operator typename Element::type() const {
     return Element::at(&*static_cast<const Self &>(*this).begin());
@@ -115,6 +116,9 @@ public:
   const_reverse_iterator crend() const noexcept { return const_reverse_iterator(cbegin()); }
 
 private:
+  friend Self;
+  AccessorInterface() = default;
+
   const Self &self() const noexcept { return static_cast<const Self &>(*this); }
 
   iterator iterator_at(std::size_t position) const noexcept {

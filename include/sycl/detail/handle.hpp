@@ -13,10 +13,10 @@ class Buffer;
 class Bundle;
 class CommandGroup;
 class Context;
-class Device;
+class Device; // NOLINT(bugprone-forward-declaration-namespace): not the back ends' class
 class EventSource;
 class NamedKernel;
-class Platform;
+class Platform; // NOLINT(bugprone-forward-declaration-namespace): likewise
 class Queue;
 /// A friend of every host class, through which the runtime wraps and unwraps its objects.
 struct Handles;
@@ -45,15 +45,15 @@ public:
     }
   };
 
-protected:
-  explicit Handle(Pointer impl) noexcept : impl_(std::move(impl)) {}
-
-  Pointer impl_;
-
 private:
+  friend Self;
   friend scythe::runtime::Handles;
 
+  explicit Handle(Pointer impl) noexcept : impl_(std::move(impl)) {}
+
   static bool same(const Handle &lhs, const Handle &rhs) noexcept { return lhs.impl_ == rhs.impl_; }
+
+  Pointer impl_;
 };
 
 /// Marks the constructor that wraps a runtime object.

@@ -32,7 +32,7 @@ void manipulate(std::ostream &out, stream_manipulator manipulator) {
     SCYTHE_AS_IN_STD(showbase)
     SCYTHE_AS_IN_STD(noshowpos)
     SCYTHE_AS_IN_STD(showpos)
-    SCYTHE_AS_IN_STD(endl)
+    SCYTHE_AS_IN_STD(endl) // NOLINT(performance-avoid-endl)
     SCYTHE_AS_IN_STD(fixed)
     SCYTHE_AS_IN_STD(scientific)
     SCYTHE_AS_IN_STD(hexfloat)

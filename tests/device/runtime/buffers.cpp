@@ -214,7 +214,8 @@ DEVICE_TEST(Accessor, EmptyBuffersWork) {
 TEST(Accessor, CopiesAreEqualAndConvertToReadOnly) {
   sycl::buffer<int> buffer(2);
   const sycl::accessor first(buffer);
-  const sycl::accessor<int> copy = first;
+  sycl::accessor<int> copy;
+  copy = first;
   const sycl::accessor<const int> reader = first;
   EXPECT_TRUE(first == copy);
   EXPECT_TRUE(first != sycl::accessor(buffer));
