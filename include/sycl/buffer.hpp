@@ -94,13 +94,15 @@ public:
   buffer(Container &container, const property_list &properties = {})
       : buffer(container, AllocatorT(), properties) {}
 
+  // NOLINTBEGIN(performance-unnecessary-value-param): by value, so that arrays decay
   template <typename Iterator, typename Category = detail::IteratorCategory<Iterator>>
   buffer(Iterator first, Iterator last, const AllocatorT &allocator,
          const property_list &properties = {})
-      : buffer(copy_of(std::move(first), std::move(last), allocator, properties, Category())) {}
+      : buffer(copy_of(first, last, allocator, properties, Category())) {}
   template <typename Iterator, typename = detail::IteratorCategory<Iterator>>
   buffer(Iterator first, Iterator last, const property_list &properties = {})
-      : buffer(std::move(first), std::move(last), AllocatorT(), properties) {}
+      : buffer(first, last, AllocatorT(), properties) {}
+  // NOLINTEND(performance-unnecessary-value-param)
 
   buffer(buffer &parent, const id<Dimensions> &origin, const Range &extent)
       : BufferHandle(parent, detail::window_of<T>(parent.range_, extent, origin)), range_(extent),
@@ -195,18 +197,17 @@ private:
   }
 
   template <typename Iterator>
-  static buffer copy_of(Iterator first, Iterator last, const AllocatorT &allocator,
+  static buffer copy_of(const Iterator &first, const Iterator &last, const AllocatorT &allocator,
                         const property_list &properties, std::forward_iterator_tag) {
     buffer result(Range(std::distance(first, last)), allocator, properties);
-    std::uninitialized_copy(std::move(first), std::move(last),
-                            static_cast<Element *>(result.initial_contents()));
+    std::uninitialized_copy(first, last, static_cast<Element *>(result.initial_contents()));
     return result;
   }
   /// Such an iterator cannot be counted without using it up.
   template <typename Iterator>
-  static buffer copy_of(Iterator first, Iterator last, const AllocatorT &allocator,
+  static buffer copy_of(const Iterator &first, const Iterator &last, const AllocatorT &allocator,
                         const property_list &properties, std::input_iterator_tag) {
-    const std::vector<Element> staged(std::move(first), std::move(last));
+    const std::vector<Element> staged(first, last);
     return buffer(staged.begin(), staged.end(), allocator, properties);
   }
 

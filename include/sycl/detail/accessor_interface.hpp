@@ -54,15 +54,16 @@ template <typename T, typename Element, int Dimensions, int Remaining> struct Su
   }
 };
 
+// NOLINTBEGIN(bugprone-crtp-constructor-accessibility): only `AccessorInterface` derives from it
 /// Holds an accessor's conversion to its element, which only one of no dimensions has. A
 /// conversion template would not do, because the built-in operators ignore those.
 template <typename Self, typename Element, int Dimensions> struct ScalarAccess {};
-// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): only `AccessorInterface` derives from it
 template <typename Self, typename Element> struct ScalarAccess<Self, Element, 0> {
   operator typename Element::type() const {
     return Element::at(&*static_cast<const Self &>(*this).begin());
   }
 };
+// NOLINTEND(bugprone-crtp-constructor-accessibility)
 
 /// `Self` supplies `first()`, the address of the first element in reach; `window()`, the range in
 /// reach; and `extent()`, the range of the memory around it. `T` is const if `Self` cannot write.
