@@ -37,6 +37,8 @@ std::string libclc_name(const Function &declaration) {
   if (declaration.arg_empty())
     return "";
   StringRef base = declaration.getName();
+  if (base.starts_with("_Z"))
+    return base.str();
   const char real = declaration.getArg(0)->getType()->isFloatTy() ? 'f' : 'd';
   if (real == 'f')
     base = base == "lgammaf_r" ? "lgamma_r" : base.drop_back();
@@ -55,6 +57,10 @@ std::string libclc_name(const Function &declaration) {
 std::string own_name(const Function &declaration) {
   const StringRef name = declaration.getName();
   return name.starts_with("__scythe_") ? name.str() : ("__scythe_" + name).str();
+}
+
+std::string mended_name(const Function &declaration) {
+  return ("__scythe_mended_" + declaration.getName()).str();
 }
 
 /// A toolkit that the user names is the only one that we look in.
@@ -140,8 +146,11 @@ void link_libraries(Module &module, const TargetMachine &machine, StringRef libr
     return function->getName().starts_with("__scythe_");
   };
   const auto link_maths = [&] {
-    if (maths && !all_of(undefined_functions(module), is_ours))
-      link(module, *maths, machine);
+    if (!maths || all_of(undefined_functions(module), is_ours))
+      return;
+    if (maths->name_of == libclc_name)
+      link(module, {own.path, mended_name}, machine);
+    link(module, *maths, machine);
   };
   // Ours builds what the other lacks from what it has.
   link_maths();
