@@ -21,7 +21,8 @@ TargetLibraryInfoImpl no_c_library(const TargetMachine &machine) {
   return library;
 }
 
-template <typename Unit> void run_passes(Unit &unit, StringRef pipeline, TargetMachine &machine) {
+template <typename Unit>
+void run_passes(Unit &unit, StringRef pipeline, TargetMachine &machine, bool has_memset = false) {
   // Work-items are the vector lanes, so LLVM's own vectorisers would only get in the way.
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = false;
@@ -35,7 +36,9 @@ template <typename Unit> void run_passes(Unit &unit, StringRef pipeline, TargetM
         return name == "narrow-indvars";
       });
 
-  const TargetLibraryInfoImpl library = no_c_library(machine);
+  TargetLibraryInfoImpl library = no_c_library(machine);
+  if (has_memset)
+    library.setAvailable(LibFunc_memset);
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager components;
@@ -79,6 +82,10 @@ void Steps::optimise(Module &module, StringRef pipeline) const {
 
 void Steps::optimise(Function &function, StringRef pipeline) const {
   run_passes(function, pipeline, machine_);
+}
+
+void Steps::form_memsets(Module &module) const {
+  run_passes(module, "function(loop(loop-rotate,loop-idiom,loop-deletion))", machine_, true);
 }
 
 std::unique_ptr<TargetMachine> create_target_machine(StringRef triple, StringRef cpu,

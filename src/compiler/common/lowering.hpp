@@ -57,6 +57,9 @@ public:
   void optimise(llvm::Module &module, llvm::StringRef pipeline) const;
   void optimise(llvm::Function &function, llvm::StringRef pipeline) const;
 
+  /// Turns loops that fill memory into `llvm.memset`, for a target that expands it well.
+  void form_memsets(llvm::Module &module) const;
+
 private:
   const LowerOptions &options_;
   llvm::TargetMachine &machine_;

@@ -15,6 +15,8 @@ add_library(scythe-lower-nvptx STATIC
   narrow_indices.cpp
   plan_inlining.cpp
   qualify_atomics.cpp
+  read_closure_in_place.cpp
+  request_unrolling.cpp
   shape_range.cpp
   target.cpp
   trim_debug_info.cpp

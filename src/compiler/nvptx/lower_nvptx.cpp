@@ -15,6 +15,8 @@
 #include "compiler/nvptx/narrow_indices.hpp"
 #include "compiler/nvptx/plan_inlining.hpp"
 #include "compiler/nvptx/qualify_atomics.hpp"
+#include "compiler/nvptx/read_closure_in_place.hpp"
+#include "compiler/nvptx/request_unrolling.hpp"
 #include "compiler/nvptx/shape_range.hpp"
 #include "compiler/nvptx/target.hpp"
 #include "compiler/nvptx/trim_debug_info.hpp"
@@ -95,6 +97,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("make-entry", [&] {
     for (Function *kernel : kernels_of(module)) {
       fix_axes(*kernel);
+      read_closure_in_place(*kernel);
       entries.push_back(make_entry(*kernel));
     }
   });
@@ -108,6 +111,8 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("drop-unsupported", [&] { drop_unsupported(entries, lowered.report); });
   step("set-denormal-mode", [&] { set_denormal_mode(module, entries); });
   step("trim-debug-info", [&] { trim_debug_info(module, options.line_tables); });
+  step("form-memsets", [&] { steps.form_memsets(module); });
+  step("request-unrolling", [&] { request_unrolling(module); });
   step("optimise", [&] { steps.optimise(module, optimise); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });

@@ -1,9 +1,12 @@
 #include "compiler/nvptx/widen_copies.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -11,51 +14,93 @@ namespace scythe::nvptx {
 namespace {
 
 constexpr std::uint64_t widest_access = 16;
-constexpr std::uint64_t most_accesses = 16;
+constexpr std::uint64_t most_straight_accesses = 16;
 
-/// Loads everything before it stores anything, so it also serves for `memmove`.
-void widen(MemIntrinsic &operation, std::uint64_t bytes) {
-  auto *transfer = dyn_cast<MemTransferInst>(&operation);
-  const Align to = commonAlignment(operation.getDestAlign().valueOrOne(), widest_access);
-  const Align from =
-      transfer ? commonAlignment(transfer->getSourceAlign().valueOrOne(), widest_access) : to;
-  const std::uint64_t width = commonAlignment(std::max(to, from), bytes).value();
-  if (std::min(to, from) < 4 || width < 4 || bytes > most_accesses * width)
-    return;
+class Widener {
+public:
+  explicit Widener(MemIntrinsic &operation)
+      : operation_(operation), transfer_(dyn_cast<MemTransferInst>(&operation)),
+        builder_(&operation), to_(operation.getDestAlign().valueOrOne()),
+        from_(transfer_ ? transfer_->getSourceAlign().valueOrOne() : to_) {
+    const unsigned zeros =
+        computeKnownBits(operation.getLength(), operation.getDataLayout()).countMinTrailingZeros();
+    width_ = std::min({std::max(to_, from_).value(), widest_access, 1UL << std::min(zeros, 32U)});
+    Type *word = builder_.getInt32Ty();
+    piece_ = width_ > 4 ? FixedVectorType::get(word, width_ / 4) : word;
+  }
 
-  IRBuilder<> builder(&operation);
-  Type *word = builder.getInt32Ty();
-  Type *piece = width == 4 ? word : FixedVectorType::get(word, width / 4);
-  const auto at = [&](Value *start, std::uint64_t offset) {
-    return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), start, offset);
-  };
-  const auto keep_scopes = [&](Instruction *access) {
-    access->copyMetadata(operation, {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias});
-    return access;
-  };
-  SmallVector<Value *> pieces;
-  for (std::uint64_t offset = 0; offset < bytes; offset += width)
-    if (transfer)
-      pieces.push_back(keep_scopes(builder.CreateAlignedLoad(
-          piece, at(transfer->getRawSource(), offset), commonAlignment(from, offset))));
+  void run() {
+    if (std::min(to_, from_) < 4 || width_ < 4)
+      return;
+    const auto *length = dyn_cast<ConstantInt>(operation_.getLength());
+    if (length && length->getZExtValue() <= most_straight_accesses * width_)
+      move_straight(length->getZExtValue() / width_);
+    else if (!isa<MemMoveInst>(operation_))
+      move_in_loop();
     else
-      pieces.push_back(builder.CreateBitCast(
-          builder.CreateVectorSplat(width, cast<MemSetInst>(operation).getValue()), piece));
-  for (const auto [index, value] : enumerate(pieces))
-    keep_scopes(builder.CreateAlignedStore(value, at(operation.getRawDest(), index * width),
-                                           commonAlignment(to, index * width)));
-  operation.eraseFromParent();
-}
+      return;
+    operation_.eraseFromParent();
+  }
+
+private:
+  /// Loads everything before it stores anything, so it also serves for `memmove`.
+  void move_straight(std::uint64_t count) {
+    SmallVector<Value *> pieces;
+    while (pieces.size() < count)
+      pieces.push_back(load(builder_.getInt64(pieces.size())));
+    for (const auto [index, value] : enumerate(pieces))
+      store(value, builder_.getInt64(index));
+  }
+
+  void move_in_loop() {
+    Value *count = builder_.CreateLShr(operation_.getLength(), Log2_64(width_));
+    Instruction *if_any =
+        SplitBlockAndInsertIfThen(builder_.CreateIsNotNull(count), &operation_, false);
+    const auto [body, index] = SplitBlockAndInsertSimpleForLoop(count, if_any->getIterator());
+    builder_.SetInsertPoint(body);
+    store(load(index), index);
+  }
+
+  Value *load(Value *index) {
+    if (!transfer_)
+      return builder_.CreateBitCast(
+          builder_.CreateVectorSplat(width_, cast<MemSetInst>(operation_).getValue()), piece_);
+    return with_scopes(builder_.CreateAlignedLoad(piece_, at(transfer_->getRawSource(), index),
+                                                  commonAlignment(from_, width_)));
+  }
+
+  void store(Value *value, Value *index) {
+    with_scopes(builder_.CreateAlignedStore(value, at(operation_.getRawDest(), index),
+                                            commonAlignment(to_, width_)));
+  }
+
+  Value *at(Value *start, Value *index) { return builder_.CreateInBoundsGEP(piece_, start, index); }
+
+  Instruction *with_scopes(Instruction *access) const {
+    access->copyMetadata(operation_, {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias});
+    return access;
+  }
+
+  MemIntrinsic &operation_;
+  MemTransferInst *transfer_;
+  IRBuilder<> builder_;
+  Align to_;
+  Align from_;
+  std::uint64_t width_;
+  Type *piece_;
+};
 
 } // namespace
 
 void widen_copies(Module &module) {
+  SmallVector<MemIntrinsic *> operations;
   for (Function &function : module)
-    for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (auto *operation = dyn_cast<MemIntrinsic>(&instruction))
-        if (const auto *length = dyn_cast<ConstantInt>(operation->getLength());
-            length && !operation->isVolatile())
-          widen(*operation, length->getZExtValue());
+    for (Instruction &instruction : instructions(function))
+      if (auto *operation = dyn_cast<MemIntrinsic>(&instruction);
+          operation && !operation->isVolatile())
+        operations.push_back(operation);
+  for (MemIntrinsic *operation : operations)
+    Widener(*operation).run();
 }
 
 } // namespace scythe::nvptx

@@ -6,8 +6,8 @@ class Module;
 
 namespace scythe::nvptx {
 
-/// Turns each short `memcpy` and `memset` into the widest accesses that its alignment allows. An
-/// assignment of a `vec` is such a copy, and LLVM would move at most eight bytes at a time.
+/// Turns each `memcpy` and `memset` into the widest accesses that its alignment allows. LLVM would
+/// move at most eight bytes at a time, as in assigning a `vec`, and a long stretch byte by byte.
 void widen_copies(llvm::Module &module);
 
 } // namespace scythe::nvptx

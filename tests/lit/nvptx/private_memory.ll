@@ -31,4 +31,42 @@ define void @variable_length(ptr %closure) #0 {
   ret void
 }
 
+; A part of the closure that is copied and only read stays where it is.
+; CHECK-LABEL: == part_of_closure
+; CHECK-NOT: .local
+; CHECK: ret;
+define void @part_of_closure(ptr %closure) "scythe-kernel"="single_task" "scythe-closure-size"="408" "scythe-closure-alignment"="8" {
+  %copy = alloca [100 x i32]
+  %data = load ptr, ptr %closure
+  %table = getelementptr inbounds i8, ptr %closure, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %copy, ptr align 4 %table, i64 400, i1 false)
+  %index = load i32, ptr %data
+  %slot = getelementptr i32, ptr %copy, i32 %index
+  %value = load i32, ptr %slot
+  store i32 %value, ptr %data
+  ret void
+}
+
+; CHECK-LABEL: == clear_bytes
+; CHECK-NOT: st.local.b8
+; CHECK: st.local.v4.b32
+define void @clear_bytes(ptr %closure) #0 {
+start:
+  %array = alloca [4096 x i8], align 16
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %start ], [ %next, %loop ]
+  %slot = getelementptr inbounds i8, ptr %array, i64 %i
+  store i8 0, ptr %slot
+  %next = add nuw i64 %i, 1
+  %again = icmp ult i64 %next, 4096
+  br i1 %again, label %loop, label %exit
+exit:
+  %data = load ptr, ptr %closure
+  %index = load i64, ptr %data
+  %chosen = getelementptr i8, ptr %array, i64 %index
+  %value = load volatile i8, ptr %chosen
+  ret void
+}
+
 attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="8" "scythe-closure-alignment"="8" }

@@ -1,0 +1,13 @@
+#pragma once
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace scythe::nvptx {
+
+/// Asks for the unrolling of each short loop that steps through a small private array, however long
+/// its body: only an array with constant indices can live in registers.
+void request_unrolling(llvm::Module &module);
+
+} // namespace scythe::nvptx
