@@ -33,8 +33,10 @@ public:
   /// The seconds of one run, within a batch long enough to hide the wait at its end.
   double sample() {
     double seconds = time(runs_);
-    for (; seconds < sample_seconds / 2; seconds = time(runs_))
+    while (seconds < sample_seconds / 2) {
       runs_ = static_cast<int>(runs_ * sample_seconds / seconds);
+      seconds = time(runs_);
+    }
     return seconds / runs_;
   }
 

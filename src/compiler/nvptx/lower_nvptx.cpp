@@ -120,7 +120,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("narrow-indices", [&] { narrow_indices(module); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
 
-  std::vector<CompiledKernel> kernels;
+  SmallVector<CompiledKernel, 0> kernels;
   for (const Entry &entry : entries)
     kernels.push_back(emit_ptx(entry, architecture, options));
   lowered.image = write_image(kernels, options.kernel_order);

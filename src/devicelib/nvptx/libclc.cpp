@@ -19,7 +19,8 @@ double power_of_two(int exponent) {
 double fmod(double, double);
 double remainder(double, double);
 double pow(double, double);
-float tgamma(float);
+double exp(double);
+double lgamma(double);
 double tgamma(double);
 
 // These lose the sign of zero.
@@ -36,13 +37,18 @@ SCYTHE_MEND_ODD(tan)
 
 extern "C" {
 
-float __scythe_mended_tgammaf(float x) {
-  return x == 0 ? __builtin_copysignf(infinity, x) : tgamma(x);
+/// Below zero libclc divides by a product that overflows or vanishes, and then gives infinity.
+double __scythe_mended_tgamma(double x) {
+  if (__builtin_fabs(x) < 0x1p-60)
+    return 1 / x;
+  const double gamma = tgamma(x);
+  if (x > 0 || !__builtin_isinf(gamma))
+    return gamma;
+  const double size = exp(lgamma(x));
+  return fmod(__builtin_floor(x), 2) == 0 ? size : -size;
 }
 
-double __scythe_mended_tgamma(double x) {
-  return x == 0 ? __builtin_copysign(infinity, x) : tgamma(x);
-}
+float __scythe_mended_tgammaf(float x) { return __scythe_mended_tgamma(x); }
 
 /// From 2^64 on, every exponent gives what an infinite one does; libclc overflows on the way.
 double __scythe_mended_pow(double x, double y) {
