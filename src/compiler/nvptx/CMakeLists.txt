@@ -20,6 +20,7 @@ add_library(scythe-lower-nvptx STATIC
   shape_range.cpp
   target.cpp
   trim_debug_info.cpp
+  unrestrict_barriers.cpp
   widen_copies.cpp
   write_image.cpp)
 target_link_libraries(scythe-lower-nvptx PUBLIC scythe-lower-common)

@@ -20,6 +20,7 @@
 #include "compiler/nvptx/shape_range.hpp"
 #include "compiler/nvptx/target.hpp"
 #include "compiler/nvptx/trim_debug_info.hpp"
+#include "compiler/nvptx/unrestrict_barriers.hpp"
 #include "compiler/nvptx/widen_copies.hpp"
 
 #include <scythe/abi/descriptor.hpp>
@@ -33,9 +34,9 @@ using namespace llvm;
 namespace scythe::nvptx {
 namespace {
 
+constexpr StringLiteral inline_all = "function(sroa,early-cse,simplifycfg),always-inline,globaldce";
 // Maths is still opaque and pure here, so this is when it can leave loops and be shared.
 constexpr StringLiteral simplify =
-    "function(sroa,early-cse,simplifycfg),always-inline,globaldce,"
     "function(sroa,scalarizer,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,sroa,"
     "loop-mssa(licm),adce,loop-simplify)";
 constexpr StringLiteral optimise =
@@ -92,6 +93,8 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   step("retarget", [&] { retarget(module, *machine); });
   step("plan-inlining", [&] { plan_inlining(module); });
+  step("inline", [&] { steps.optimise(module, inline_all); });
+  step("unrestrict-barriers", [&] { unrestrict_barriers(module); });
   step("simplify", [&] { steps.optimise(module, simplify); });
   step("copy-arguments", [&] { copy_arguments(module); });
   step("make-entry", [&] {
