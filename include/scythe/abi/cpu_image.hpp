@@ -15,7 +15,7 @@ inline constexpr std::uint64_t cpu_range_group_multiple = 32;
 
 /// Runs the work-groups with linear ids from `first` up to `last`, in that order.
 /// `local_memory` holds the kernel's static local bytes, a multiple of the alignment above, and
-/// then those of its local accessors.
+/// then those of its local accessors. It may stream stores, which the caller must fence.
 using CpuFunction = void (*)(const void *closure, const LaunchContext *context, std::uint64_t first,
                              std::uint64_t last, void *local_memory, void *scratch);
 

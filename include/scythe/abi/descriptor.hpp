@@ -88,6 +88,8 @@ struct LaunchContext {
   ErrorRecord *error;
   /// This device's address of each of the descriptor's globals.
   void *const *globals;
+  /// An output larger than this may be written past the cache.
+  std::uint64_t cache_bytes;
 };
 
 } // namespace scythe::abi

@@ -25,7 +25,7 @@ DeviceInfo describe(const Settings &settings) {
           .clock_mhz = processor.clock_mhz,
           .vector_bytes = 4U << std::max(settings.level, 2U),
           .cache_line_bytes = cache_line_bytes,
-          .cache_bytes = processor.cache_bytes,
+          .cache_bytes = last_level_cache_bytes(),
           .global_memory_bytes = usable_memory_bytes(),
           .local_memory_bytes = local_memory_bytes,
           .max_closure_bytes = 1 * mib,

@@ -1,5 +1,6 @@
 #include "backends/cpu/kernel_run.hpp"
 
+#include "backends/cpu/machine.hpp"
 #include "backends/cpu/reference/work_group.hpp"
 #include "backends/cpu/threads/workspace.hpp"
 
@@ -59,6 +60,7 @@ void run_tuned_groups(const KernelRun &run, Chunks &groups) {
     groups.for_each([&](std::uint64_t first, std::uint64_t last) {
       code.run(run.closure, &run.context, first, last, local_memory, scratch);
     });
+    _mm_sfence();
   };
   if (code.stack_bytes <= borrowed_stack_bytes)
     return run_all();
@@ -85,6 +87,7 @@ KernelRun::KernelRun(const Launch &launch, const void *closure, abi::ErrorRecord
     context.group_count[axis] = divide_up(launch.global_size[axis], local_size[axis]);
   }
   context.error = &error;
+  context.cache_bytes = last_level_cache_bytes();
   context.globals = kernel->globals.data();
 }
 

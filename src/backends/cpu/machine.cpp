@@ -41,6 +41,12 @@ const CgroupLimits &own_limits() {
 
 } // namespace
 
+std::uint64_t last_level_cache_bytes() {
+  // Under a hypervisor that does not tell, a guess on the large side does least harm.
+  static const long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+  return bytes > 0 ? bytes : 64 * mib;
+}
+
 Processor describe_processor() {
   Processor processor;
   std::ifstream file("/proc/cpuinfo");
@@ -55,8 +61,6 @@ Processor describe_processor() {
       processor.vendor = value;
     else if (line.starts_with("cpu MHz"))
       processor.clock_mhz = std::strtoul(value, nullptr, 10);
-    else if (line.starts_with("cache size"))
-      processor.cache_bytes = std::strtoull(value, nullptr, 10) * kib;
   }
   // PCI vendor numbers, as OpenCL reports them.
   if (processor.vendor == "GenuineIntel")

@@ -13,10 +13,11 @@ struct Processor {
   std::string vendor = "unknown";
   std::uint32_t vendor_id = 0;
   std::uint32_t clock_mhz = 0;
-  std::uint64_t cache_bytes = 0;
 };
 
 Processor describe_processor();
+
+std::uint64_t last_level_cache_bytes();
 
 /// From 1 to 4, as in "x86-64-v4".
 unsigned instruction_set_level();

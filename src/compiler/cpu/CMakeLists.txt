@@ -19,6 +19,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/force_inlining.cpp
   prepare/form_records.cpp
   prepare/inline_maths.cpp
+  prepare/mark_outputs.cpp
   prepare/place_group_memory.cpp
   prepare/raise.cpp
   prepare/specialise.cpp

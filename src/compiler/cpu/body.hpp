@@ -59,6 +59,9 @@ inline llvm::Argument *input(const llvm::Function &body, Input input, unsigned a
 /// where one lane's element exists, so do all.
 inline constexpr llvm::StringLiteral interleaved_mark = "scythe.interleaved";
 
+/// Marks a store that each work-item makes once, to an array that the kernel never reads.
+inline constexpr llvm::StringLiteral output_mark = "scythe.output";
+
 /// Marks an `alloca` whose contents never live across a barrier.
 inline constexpr llvm::StringLiteral temporary_mark = "scythe.temporary";
 

@@ -20,6 +20,9 @@ public:
   llvm::LoadInst *local_size(unsigned axis) { return size(offsetof(Fields, local_size), axis); }
   llvm::LoadInst *error() { return field(builder_.getPtrTy(), offsetof(Fields, error)); }
   llvm::LoadInst *globals() { return field(builder_.getPtrTy(), offsetof(Fields, globals)); }
+  llvm::LoadInst *cache_bytes() {
+    return field(builder_.getInt64Ty(), offsetof(Fields, cache_bytes));
+  }
 
 private:
   using Fields = abi::LaunchContext;

@@ -16,6 +16,7 @@
 #include "compiler/cpu/prepare/force_inlining.hpp"
 #include "compiler/cpu/prepare/form_records.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
+#include "compiler/cpu/prepare/mark_outputs.hpp"
 #include "compiler/cpu/prepare/place_group_memory.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/prepare/split_composites.hpp"
@@ -119,6 +120,8 @@ private:
       steps_.optimise(body, pipeline::structure);
     steps_.finished("structure", body);
     step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
+    if (variant.layout == Layout::rows)
+      step("mark-outputs", body, mark_outputs);
     return body;
   }
 

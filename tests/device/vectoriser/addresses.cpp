@@ -36,7 +36,7 @@ DEVICE_TEST(Addresses, NarrowIndicesWrap) {
     return static_cast<std::uint8_t>(id + shift) + static_cast<std::int8_t>(shift - id);
   });
   expect_loads(*this, {0, 5, 120},
-               [](int id, int shift) { return static_cast<std::int8_t>(id + shift); });
+               [](int id, int shift) { return +static_cast<std::int8_t>(id + shift); });
   expect_loads(*this, {-7, -64}, [](int id, int shift) {
     const std::uint64_t wrapped = static_cast<unsigned>(id + shift);
     return static_cast<std::int64_t>(wrapped % 1000);

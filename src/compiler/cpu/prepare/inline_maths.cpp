@@ -13,8 +13,6 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-constexpr int max_calls_in_kernel = 48;
-
 bool has_replacement(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
   return call && (call->getType()->isFloatTy() || call->getType()->isDoubleTy()) &&
@@ -28,9 +26,8 @@ bool has_replacement(const Instruction &instruction) {
 void inline_maths(Module &module, StringRef library_directory) {
   SmallVector<CallInst *> calls;
   for (Function *kernel : kernels_of(module))
-    if (count_if(instructions(*kernel), has_replacement) <= max_calls_in_kernel)
-      for (Instruction &call : make_filter_range(instructions(*kernel), has_replacement))
-        calls.push_back(cast<CallInst>(&call));
+    for (Instruction &call : make_filter_range(instructions(*kernel), has_replacement))
+      calls.push_back(cast<CallInst>(&call));
   if (calls.empty())
     return;
 

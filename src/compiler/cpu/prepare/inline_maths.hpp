@@ -9,7 +9,7 @@ class Module;
 namespace scythe::cpu {
 
 /// Replaces the kernels' calls of `exp`, `log`, `sin` and their kin with the device library's
-/// code, except in a kernel that has so many that it would swell. libmvec takes what is left.
+/// code. It is faster than libmvec's, whose `logf` and `exp10f` also miss SYCL's error bounds.
 void inline_maths(llvm::Module &module, llvm::StringRef library_directory);
 
 } // namespace scythe::cpu

@@ -4,6 +4,7 @@
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
 
@@ -68,6 +69,25 @@ Value *widen_division(Emitter &out, Instruction &division) {
                  [&] { return emit_lane_by_lane(out, division).front(); });
 }
 
+/// Ids are `size_t`, but mostly known to be small: 32-bit lanes take half as many instructions.
+Value *compare_small_id(Emitter &out, ICmpInst &compare) {
+  auto &builder = out.builder;
+  Value *id = compare.getOperand(0);
+  Value *bound = compare.getOperand(1);
+  const Shape shape = out.shapes.of(id);
+  if (!id->getType()->isIntegerTy(64) || compare.isSigned() || !shape.exact ||
+      !out.shapes.of(bound).is_uniform() ||
+      computeKnownBits(id, compare.getDataLayout()).countMaxActiveBits() > 31)
+    return nullptr;
+  Type *narrow = builder.getInt32Ty();
+  Value *ids = out.advance(out.splat(builder.CreateTrunc(out.first(id), narrow)), *shape.stride,
+                           builder.CreateStepVector(out.vector_of(narrow)));
+  Value *limit =
+      builder.CreateBinaryIntrinsic(Intrinsic::umin, out.first(bound), builder.getInt64(1U << 31));
+  return builder.CreateICmp(compare.getPredicate(), ids,
+                            out.splat(builder.CreateTrunc(limit, narrow)));
+}
+
 Leaves widen_select(Emitter &out, SelectInst &select) {
   Value *condition = scalar_if_uniform(out, select.getCondition());
   Leaves results;
@@ -108,6 +128,9 @@ Leaves widen_arithmetic(Emitter &out, Instruction &instruction) {
   if (auto *select = dyn_cast<SelectInst>(&instruction);
       select && !is_composite(select->getCondition()->getType()))
     return widen_select(out, *select);
+  if (auto *compare = dyn_cast<ICmpInst>(&instruction))
+    if (Value *result = compare_small_id(out, *compare))
+      return {result};
   if (isa<FreezeInst>(instruction))
     return to_vector<1>(map_range(out.leaves(instruction.getOperand(0)),
                                   [&](Value *leaf) { return out.builder.CreateFreeze(leaf); }));

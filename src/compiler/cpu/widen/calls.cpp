@@ -13,11 +13,10 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-/// What glibc's libmvec has had since 2.35, for `float` and `double`.
+/// What we take from glibc's libmvec, which has had them since 2.35 for `float` and `double`.
 constexpr StringLiteral libmvec_functions[] = {
-    "acos",  "acosh", "asin", "asinh", "atan",  "atan2", "atanh", "cbrt",  "cos",
-    "cosh",  "erf",   "erfc", "exp",   "exp10", "exp2",  "expm1", "hypot", "log",
-    "log10", "log1p", "log2", "pow",   "sin",   "sinh",  "tan",   "tanh"};
+    "acos", "acosh", "asin",  "asinh", "atan",  "atan2", "atanh", "cbrt", "cosh", "erf",
+    "erfc", "expm1", "hypot", "log10", "log1p", "pow",   "sinh",  "tan",  "tanh"};
 
 /// The name of the `double` function that `call` is a form of, if libmvec has it.
 std::optional<StringRef> libmvec_name(const CallInst &call) {

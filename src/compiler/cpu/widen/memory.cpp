@@ -1,5 +1,6 @@
 #include "compiler/cpu/widen/memory.hpp"
 
+#include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 
@@ -16,6 +17,8 @@ namespace {
 constexpr std::int64_t max_spacing = 4;
 
 constexpr unsigned max_address_sources = 64;
+
+constexpr Align cache_line = Align::Constant<64>();
 
 /// An access to a record in each lane: one element, or the several of a short vector. Its value is
 /// a vector for each field, end to end. Methods return what they load, or null for a store.
@@ -73,12 +76,48 @@ private:
     };
     if (access_.hasMetadata(interleaved_mark) && spacing == 1)
       return whole_private_vector();
+    if (spacing == fields_ && is_streamable())
+      return emit_if(
+          builder_, builder_.CreateNot(can_stream()), [&] { return under_mask(under); },
+          [&] { return stream(); });
+    return under_mask(under);
+  }
+
+  Value *under_mask(function_ref<Value *(Value *mask)> under) {
     if (out_.all_lanes_active() || out_.isa.has_mask_registers || (!store_ && can_mask()))
       return under(out_.mask);
     // AVX2's masked stores are slow on some processors, and it has no masks for small elements.
     return emit_if(
         builder_, out_.all(out_.mask), [&] { return under(full_mask(out_.width)); },
         [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
+  }
+
+  /// A guessed stride, as of `i % n`, may well write each line many times.
+  bool is_streamable() const {
+    return access_.hasMetadata(output_mark) &&
+           size_ * fields_ * out_.width % cache_line.value() == 0 &&
+           !out_.shapes.of(address_).is_varying() && isa<Constant>(out_.holds(address_));
+  }
+
+  /// Whether this store fills whole lines of an array that will not stay in the cache anyway.
+  Value *can_stream() {
+    LaunchContext launch(builder_, input(*builder_.GetInsertBlock()->getParent(), Input::context));
+    Value *bytes = builder_.getInt64(size_ * fields_);
+    for (unsigned axis = 0; axis < 3; ++axis)
+      bytes = builder_.CreateMul(launch.global_size(axis), bytes);
+    Value *misalignment = builder_.CreateAnd(builder_.CreatePtrToInt(first_, bytes->getType()),
+                                             cache_line.value() - 1);
+    return builder_.CreateAnd({builder_.CreateICmpUGT(bytes, launch.cache_bytes()),
+                               builder_.CreateIsNull(misalignment), out_.all(out_.mask)});
+  }
+
+  /// A plain store would first read each line from memory.
+  Value *stream() {
+    builder_.CreateAlignedStore(to_memory_order(stored(), fields_), first_, cache_line)
+        ->setMetadata(
+            LLVMContext::MD_nontemporal,
+            MDNode::get(builder_.getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
+    return nullptr;
   }
 
   /// The last active lane's store is the one that stays.
