@@ -22,6 +22,7 @@
 #include "compiler/cpu/prepare/split_composites.hpp"
 #include "compiler/cpu/prepare/spread_private_memory.hpp"
 #include "compiler/cpu/widen/widen.hpp"
+#include "compiler/kernel_ir/unrestrict.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfo.h>
@@ -172,6 +173,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   const SmallVector<Function *> kernels = kernels_of(module);
 
   steps.run("inline", module, [&] {
+    unrestrict(module);
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));
     steps.optimise(module, pipeline::inline_small);
@@ -184,7 +186,6 @@ Lowered lower(Module &module, const LowerOptions &options) {
     expand_atomics(module, [](abi::Scope scope) {
       return scope <= abi::Scope::work_group ? "singlethread" : "";
     });
-    for_each(make_pointee_range(kernels), keep_barriers_opaque);
     steps.optimise(module, pipeline::optimise_scalars);
   });
   steps.run("inline-maths", module, [&] { inline_maths(module, options.library_directory); });

@@ -1,6 +1,5 @@
 # All but the files in clang/ need only LLVM.
 add_library(scythe-frontend STATIC
-  call_graph.cpp
   diagnostics.cpp
   fold_is_lowered.cpp
   mark_convergent.cpp

@@ -1,6 +1,6 @@
 #include "compiler/frontend/fold_is_lowered.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>

@@ -1,7 +1,7 @@
 #include "compiler/frontend/mark_convergent.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/Module.h>
 

@@ -1,6 +1,8 @@
 add_library(scythe-kernel-ir STATIC
   builtins.cpp
+  call_graph.cpp
   kernel.cpp
   library.cpp
-  report.cpp)
+  report.cpp
+  unrestrict.cpp)
 target_link_libraries(scythe-kernel-ir PUBLIC scythe-llvm)

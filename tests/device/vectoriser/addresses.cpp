@@ -58,6 +58,21 @@ DEVICE_TEST(Addresses, ButterfliesAreAdjacentOnlyWhenWide) {
                [](int id, int span) { return (2 * id - (id & (span - 1))) ^ span; });
 }
 
+DEVICE_TEST(Addresses, AnOutputLargerThanTheCacheArrivesWhole) {
+  struct Pair {
+    std::uint64_t id, square;
+  };
+  const std::size_t length =
+      device.get_info<sycl::info::device::global_mem_cache_size>() / sizeof(Pair) + 1001;
+  Pair *pairs = shared<Pair>(length + 1);
+  queue.parallel_for(length, [=](sycl::id<1> id) { pairs[id] = {id[0], id[0] * id[0]}; }).wait();
+  std::size_t right = 0;
+  while (right < length && pairs[right].id == right && pairs[right].square == right * right)
+    ++right;
+  EXPECT_EQ(right, length);
+  EXPECT_EQ(pairs[length].id, 0U);
+}
+
 DEVICE_TEST(Addresses, RecordsKeepTheFieldsThatNoItemWrites) {
   struct Record {
     float x, y, z, w;

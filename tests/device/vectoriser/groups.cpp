@@ -64,6 +64,27 @@ DEVICE_TEST(Barriers, AnItemThatReturnedHasArrivedWithItsStores) {
       });
 }
 
+int read_before_and_after(sycl::nd_item<1> item, int *__restrict local) {
+  const int id = item.get_local_id(0);
+  local[id] = 1;
+  sycl::group_barrier(item.get_group());
+  const int before = local[0];
+  sycl::group_barrier(item.get_group());
+  if (id == 0)
+    local[0] = 20;
+  sycl::group_barrier(item.get_group());
+  return before + local[0];
+}
+
+DEVICE_TEST(Barriers, OrderMemoryBehindRestrictPointers) {
+  expect_at_every_size(
+      *this,
+      [](sycl::nd_item<1> item, int *local, int &result) {
+        result = read_before_and_after(item, local);
+      },
+      [](Place) { return 21; });
+}
+
 int sum_over_lanes(Place place, bool (*takes_part)(int id, int round), int round) {
   int sum = 0;
   for (int id = place.sub_group_start(); id < place.sub_group_start() + place.lane_count(); ++id)

@@ -10,8 +10,4 @@ namespace scythe::cpu {
 /// them: assumptions, lifetimes and the scopes of `restrict`.
 void drop_hints(llvm::Function &kernel);
 
-/// The inliner says that a barrier or fence leaves `restrict` memory alone, which is false: other
-/// work-items write it meanwhile.
-void keep_barriers_opaque(llvm::Function &kernel);
-
 } // namespace scythe::cpu

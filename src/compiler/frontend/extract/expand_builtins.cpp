@@ -1,6 +1,6 @@
 #include "compiler/frontend/extract/expand_builtins.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>

@@ -1,11 +1,11 @@
 #include "compiler/frontend/extract/find_obstacle.hpp"
 
 #include "compiler/frontend/annotations.hpp"
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/extract/expand_builtins.hpp"
 #include "compiler/frontend/extract/map_maths.hpp"
 #include "compiler/frontend/names.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,8 +1,8 @@
 #include "compiler/frontend/extract/inline_obstacles.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/extract/find_obstacle.hpp"
 #include "compiler/frontend/extract/simplify.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
 #include <llvm/IR/InstIterator.h>

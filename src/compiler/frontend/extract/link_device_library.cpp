@@ -1,6 +1,6 @@
 #include "compiler/frontend/extract/link_device_library.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/IRBuilder.h>

@@ -1,6 +1,6 @@
 #include "compiler/frontend/extract/map_maths.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>

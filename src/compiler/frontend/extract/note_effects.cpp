@@ -1,7 +1,7 @@
 #include "compiler/frontend/extract/note_effects.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>

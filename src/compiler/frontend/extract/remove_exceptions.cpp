@@ -1,9 +1,9 @@
 #include "compiler/frontend/extract/remove_exceptions.hpp"
 
 #include "compiler/frontend/annotations.hpp"
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/names.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DebugInfoMetadata.h>

@@ -1,7 +1,7 @@
 #include "compiler/frontend/host/find_kernels.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/names.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfoMetadata.h>

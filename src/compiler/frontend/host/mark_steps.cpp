@@ -1,7 +1,7 @@
 #include "compiler/frontend/host/mark_steps.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -1,7 +1,8 @@
 #include "compiler/frontend/host/prepare_reference_path.hpp"
 
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/mark_convergent.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
+#include "compiler/kernel_ir/unrestrict.hpp"
 
 #include <llvm/IR/Module.h>
 
@@ -14,6 +15,7 @@ void prepare_reference_path(Module &host, ArrayRef<SourceKernel> kernels,
   if (kernels.empty() && exports.empty())
     return;
   mark_convergent(host);
+  unrestrict(host);
 
   SmallVector<Function *> entries;
   for (GlobalValue *exported : exports)

@@ -1,7 +1,7 @@
 #include "compiler/frontend/host/take_annotations.hpp"
 
 #include "compiler/frontend/annotations.hpp"
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>

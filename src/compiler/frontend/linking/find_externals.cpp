@@ -1,9 +1,9 @@
 #include "compiler/frontend/linking/find_externals.hpp"
 
 #include "compiler/frontend/annotations.hpp"
-#include "compiler/frontend/call_graph.hpp"
 #include "compiler/frontend/extract/map_maths.hpp"
 #include "compiler/frontend/names.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/Module.h>
 

@@ -5,7 +5,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstrTypes.h>
 
-namespace scythe::frontend {
+namespace scythe {
 
 using FunctionSet = llvm::SetVector<llvm::Function *>;
 
@@ -26,4 +26,4 @@ llvm::SmallVector<llvm::CallBase *> calls_of(llvm::Function *function);
 /// Replaces a call that cannot throw with `result`, which is null if it has none.
 void replace_call(llvm::CallBase &call, llvm::Value *result);
 
-} // namespace scythe::frontend
+} // namespace scythe

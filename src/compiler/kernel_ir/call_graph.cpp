@@ -1,11 +1,11 @@
-#include "compiler/frontend/call_graph.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
 using namespace llvm;
 
-namespace scythe::frontend {
+namespace scythe {
 
 Function *callee_of(const Instruction &instruction) {
   const auto *call = dyn_cast<CallBase>(&instruction);
@@ -50,4 +50,4 @@ void replace_call(CallBase &call, Value *result) {
   call.eraseFromParent();
 }
 
-} // namespace scythe::frontend
+} // namespace scythe

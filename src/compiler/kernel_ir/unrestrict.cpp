@@ -1,0 +1,23 @@
+#include "compiler/kernel_ir/unrestrict.hpp"
+
+#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
+
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace scythe {
+
+void unrestrict(Module &module) {
+  SmallVector<Function *> ordering;
+  for (Builtin builtin : {Builtin::work_group_barrier, Builtin::sub_group_barrier, Builtin::fence,
+                          Builtin::atomic, Builtin::compare_exchange})
+    if (Function *declaration = module.getFunction(name_of(builtin)))
+      ordering.push_back(declaration);
+  for (Function *function : functions_reaching(ordering))
+    for (Argument &parameter : function->args())
+      parameter.removeAttr(Attribute::NoAlias);
+}
+
+} // namespace scythe
