@@ -1,19 +1,16 @@
 #include "compiler/nvptx/link_libraries.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/library.hpp"
 #include "compiler/nvptx/device_library.hpp"
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IRReader/IRReader.h>
-#include <llvm/Linker/Linker.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/SourceMgr.h>
-#include <llvm/Transforms/IPO/Internalize.h>
 
 using namespace llvm;
 
@@ -101,24 +98,12 @@ SmallVector<Function *> undefined_functions(Module &module) {
   return functions;
 }
 
-std::unique_ptr<Module> load(const Library &library, LLVMContext &context) {
-  SMDiagnostic problem;
-  std::unique_ptr<Module> module = getLazyIRFileModule(library.path, problem, context);
-  if (!module)
-    reportFatalUsageError("cannot read '" + library.path + "': " + problem.getMessage());
-  // Their module flags speak of another language or target.
-  if (Error error = module->materializeMetadata())
-    reportFatalUsageError(std::move(error));
-  for (NamedMDNode &node : make_early_inc_range(module->named_metadata()))
-    module->eraseNamedMetadata(&node);
-  return module;
-}
-
 void link(Module &module, const Library &library, const TargetMachine &machine) {
   const SmallVector<Function *> wanted = undefined_functions(module);
   if (wanted.empty())
     return;
-  std::unique_ptr<Module> definitions = load(library, module.getContext());
+  const ExitOnError check("scythe-lower: ");
+  std::unique_ptr<Module> definitions = check(open_library(library.path, module));
   retarget(*definitions, machine);
   for (Function *declaration : wanted) {
     const Function *definition = definitions->getFunction(library.name_of(*declaration));
@@ -129,12 +114,7 @@ void link(Module &module, const Library &library, const TargetMachine &machine) 
     if (callee != declaration)
       declaration->replaceAllUsesWith(callee);
   }
-  const auto internalise = [](Module &linked, const StringSet<> &added) {
-    internalizeModule(linked,
-                      [&](const GlobalValue &value) { return !added.contains(value.getName()); });
-  };
-  if (Linker::linkModules(module, std::move(definitions), Linker::LinkOnlyNeeded, internalise))
-    reportFatalUsageError("cannot link '" + Twine(library.path) + "'");
+  check(link_library(module, std::move(definitions)));
 }
 
 } // namespace

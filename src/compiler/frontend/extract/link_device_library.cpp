@@ -1,12 +1,10 @@
 #include "compiler/frontend/extract/link_device_library.hpp"
 
 #include "compiler/kernel_ir/call_graph.hpp"
+#include "compiler/kernel_ir/library.hpp"
 
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Linker/Linker.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 using namespace llvm;
 
@@ -38,28 +36,12 @@ void use_memory_intrinsics(Module &module) {
 } // namespace
 
 Error link_device_library(Module &module, const Options &options) {
-  const std::string path = options.tool_directory + "/devicelib.bc";
-  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
-  if (!file)
-    return createFileError(path, file.getError());
   Expected<std::unique_ptr<Module>> library =
-      getOwningLazyBitcodeModule(std::move(*file), module.getContext());
+      open_library(options.tool_directory + "/devicelib.bc", module);
   if (!library)
-    return createFileError(path, library.takeError());
-  if (Error error = (*library)->materializeMetadata())
-    return createFileError(path, std::move(error));
-
-  // The user's flags, such as -fshort-wchar, must not clash with the library's.
-  if (NamedMDNode *flags = (*library)->getModuleFlagsMetadata())
-    (*library)->eraseNamedMetadata(flags);
-  (*library)->setTargetTriple(module.getTargetTriple());
-  const auto internalise = [](Module &linked, const StringSet<> &added) {
-    for (const StringRef name : added.keys())
-      if (GlobalValue *global = linked.getNamedValue(name); global && !global->isDeclaration())
-        global->setLinkage(GlobalValue::InternalLinkage);
-  };
-  if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded, internalise))
-    return createStringError("cannot link '" + path + "'");
+    return library.takeError();
+  if (Error error = link_library(module, std::move(*library)))
+    return error;
   use_memory_intrinsics(module);
   return Error::success();
 }
