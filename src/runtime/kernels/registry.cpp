@@ -3,6 +3,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/kernels/validate.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -59,6 +60,8 @@ std::unique_ptr<Prepared> as_list(void *record) {
 
   // A driver may load libraries, whose constructors would want the lock.
   lock.unlock();
+  if (!candidates.empty())
+    check_requirements(kernel, candidates.front().descriptor(), device);
   auto loaded = call_backend(
       [&] { return device.driver().prepare(kernel, name_in(kernel.signature), candidates); });
   lock.lock();

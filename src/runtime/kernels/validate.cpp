@@ -25,10 +25,23 @@ public:
   /// What does not depend on the launch.
   const backend::Kernel &check_kernel() const {
     check_closure();
-    const backend::Kernel &prepared = prepared_kernel(kernel_, device_);
-    if (prepared.descriptor != nullptr)
-      check_requirements(*prepared.descriptor);
-    return prepared;
+    return prepared_kernel(kernel_, device_);
+  }
+
+  void check_requirements(const abi::KernelDescriptor &descriptor) const {
+    if (descriptor.sub_group_size != 0 &&
+        std::ranges::count(limits_.sub_group_sizes, descriptor.sub_group_size) == 0) {
+      std::string offered;
+      for (const std::size_t size : limits_.sub_group_sizes)
+        offered += concatenate(offered.empty() ? "" : ", ", size);
+      reject(errc::kernel_not_supported, "it requires sub-groups of ", descriptor.sub_group_size,
+             ", and ", limits_.name, " offers ", offered);
+    }
+
+    const std::optional<Sizes> required = required_size(&descriptor);
+    if (required && saturating_product(*required) > limits_.max_work_group_size)
+      reject(errc::kernel_not_supported, "it requires work-group size ", show(*required), ", and ",
+             limits_.name, " allows at most ", limits_.max_work_group_size, " work-items");
   }
 
   void check_launch() const {
@@ -53,22 +66,6 @@ private:
       reject(errc::kernel_argument, "it captures ", kernel_.closure_size, " bytes, and ",
              limits_.name, " takes at most ", limits_.max_closure_bytes,
              "; pass large data in USM or a buffer");
-  }
-
-  void check_requirements(const abi::KernelDescriptor &descriptor) const {
-    if (descriptor.sub_group_size != 0 &&
-        std::ranges::count(limits_.sub_group_sizes, descriptor.sub_group_size) == 0) {
-      std::string offered;
-      for (const std::size_t size : limits_.sub_group_sizes)
-        offered += concatenate(offered.empty() ? "" : ", ", size);
-      reject(errc::kernel_not_supported, "it requires sub-groups of ", descriptor.sub_group_size,
-             ", and ", limits_.name, " offers ", offered);
-    }
-
-    const std::optional<Sizes> required = required_size(&descriptor);
-    if (required && saturating_product(*required) > limits_.max_work_group_size)
-      reject(errc::kernel_not_supported, "it requires work-group size ", show(*required), ", and ",
-             limits_.name, " allows at most ", limits_.max_work_group_size, " work-items");
   }
 
   void check_work_groups(const backend::Kernel &prepared) const {
@@ -132,6 +129,11 @@ bool is_empty(const backend::Launch &launch) {
 
 void validate(const KernelLaunch &request, Device &device) {
   Validator(request, device).check_launch();
+}
+
+void check_requirements(const abi::Kernel &kernel, const abi::KernelDescriptor &descriptor,
+                        Device &device) {
+  Validator({kernel, {}}, device).check_requirements(descriptor);
 }
 
 bool can_run(const abi::Kernel &kernel, Device &device) {

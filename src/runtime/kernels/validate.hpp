@@ -13,4 +13,8 @@ void validate(const KernelLaunch &request, Device &device);
 /// Whether some launch of the kernel would be valid.
 bool can_run(const abi::Kernel &kernel, Device &device);
 
+/// Throws unless the device has the sub-group and work-group sizes that the kernel requires.
+void check_requirements(const abi::Kernel &kernel, const abi::KernelDescriptor &descriptor,
+                        Device &device);
+
 } // namespace scythe::runtime
