@@ -22,9 +22,9 @@ constexpr const char *usage =
 constexpr double sample_seconds = 0.03;
 
 /// Checks a benchmark once, and then times it as often as asked.
-class Session {
+class Trial {
 public:
-  explicit Session(const std::string &name) : problem_(find(name).prepare()) {
+  explicit Trial(const std::string &name) : problem_(find(name).prepare()) {
     time(1);
     if (!problem_.is_solved())
       throw std::runtime_error(name + " gives a wrong result on " + device_name());
@@ -64,18 +64,18 @@ void serve() {
   std::cout << device_name() << '\n' << std::flush;
   std::string name;
   for (std::getline(std::cin, name); std::cin;) {
-    Session session(name);
+    Trial trial(name);
     for (const std::string current = name; std::cin && name == current;
          std::getline(std::cin, name))
-      std::cout << session.sample() << '\n' << std::flush;
+      std::cout << trial.sample() << '\n' << std::flush;
   }
 }
 
 void report(const std::string &name) {
-  Session session(name);
+  Trial trial(name);
   double samples[7];
   for (double &seconds : samples)
-    seconds = session.sample();
+    seconds = trial.sample();
   std::cout << name << ": " << 1e6 * *std::min_element(samples, std::end(samples)) << " us\n";
 }
 
@@ -93,7 +93,7 @@ int run(const std::vector<std::string> &arguments) {
       std::cout << name << '\n';
   } else if (mode == "--check") {
     for (const std::string &name : all)
-      Session{name};
+      Trial{name};
   } else if (mode[0] == '-') {
     std::cerr << usage;
     return mode == "--help" ? 0 : 2;

@@ -34,13 +34,3 @@ find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
 add_library(scythe-llvm INTERFACE)
 target_include_directories(scythe-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(scythe-llvm INTERFACE scythe-settings LLVM)
-
-# Adds each of the named folders that has a CMakeLists.txt.
-function(scythe_add_subdirectories)
-  foreach(folder IN LISTS ARGN)
-    file(GLOB listing CONFIGURE_DEPENDS "${folder}/CMakeLists.txt")
-    if(listing)
-      add_subdirectory(${folder})
-    endif()
-  endforeach()
-endfunction()

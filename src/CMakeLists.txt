@@ -1,1 +1,6 @@
-scythe_add_subdirectories(compiler devicelib backends runtime tools driver)
+add_subdirectory(compiler)
+add_subdirectory(devicelib)
+add_subdirectory(backends)
+add_subdirectory(runtime)
+add_subdirectory(tools)
+add_subdirectory(driver)

@@ -1,1 +1,2 @@
-scythe_add_subdirectories(cpu cuda)
+add_subdirectory(cpu)
+add_subdirectory(cuda)

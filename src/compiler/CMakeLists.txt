@@ -1,1 +1,7 @@
-scythe_add_subdirectories(kernel_ir frontend common cpu nvptx lower link)
+add_subdirectory(kernel_ir)
+add_subdirectory(frontend)
+add_subdirectory(common)
+add_subdirectory(cpu)
+add_subdirectory(nvptx)
+add_subdirectory(lower)
+add_subdirectory(link)

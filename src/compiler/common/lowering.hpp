@@ -52,8 +52,7 @@ public:
   /// Reports that a step has just changed `function`, or made it.
   void finished(llvm::StringRef name, const llvm::Function &function) const;
 
-  /// Runs LLVM's passes, written as for `opt -passes=`. They assume no C library.
-  /// `narrow-indvars` is `indvars` without the widening of counters to 64 bits.
+  /// `run_passes`, for this target.
   void optimise(llvm::Module &module, llvm::StringRef pipeline) const;
   void optimise(llvm::Function &function, llvm::StringRef pipeline) const;
 

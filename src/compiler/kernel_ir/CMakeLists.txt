@@ -4,5 +4,6 @@ add_library(scythe-kernel-ir STATIC
   kernel.cpp
   library.cpp
   report.cpp
+  run_passes.cpp
   unrestrict.cpp)
 target_link_libraries(scythe-kernel-ir PUBLIC scythe-llvm)
