@@ -6,6 +6,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -38,6 +39,12 @@ void Steps::optimise(Function &function, StringRef pipeline) const {
 void Steps::form_memsets(Module &module) const {
   run_passes(module, "function(loop(loop-rotate,loop-idiom,loop-deletion))", &machine_,
              LibFunc_memset);
+}
+
+void set_llvm_option(StringRef name, StringRef value) {
+  cl::Option *option = cl::getRegisteredOptions().lookup(name);
+  if (option && option->getNumOccurrences() == 0)
+    option->addOccurrence(0, name, value);
 }
 
 std::unique_ptr<TargetMachine> create_target_machine(StringRef triple, StringRef cpu,

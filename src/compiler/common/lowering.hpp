@@ -64,6 +64,9 @@ private:
   llvm::TargetMachine &machine_;
 };
 
+/// Sets one of the options that tune LLVM's passes, unless the command line has.
+void set_llvm_option(llvm::StringRef name, llvm::StringRef value);
+
 std::unique_ptr<llvm::TargetMachine>
 create_target_machine(llvm::StringRef triple, llvm::StringRef cpu, llvm::StringRef features);
 

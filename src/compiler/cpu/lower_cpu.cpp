@@ -43,6 +43,10 @@ void retarget(Module &module, const TargetMachine &machine) {
   module.setPICLevel(PICLevel::BigPIC);
 }
 
+/// `#pragma unroll` was written for GPUs. Widening multiplies each instruction again, and private
+/// arrays that stay in memory are cheap here, so it gets a small part of LLVM's usual allowance.
+void limit_unrolling() { set_llvm_option("pragma-unroll-threshold", "600"); }
+
 /// Calls go through the GOT, where no lazy binding can clobber a vector argument, and stacks are
 /// probed, so that an overflow meets the guard page.
 void set_code_attributes(Module &module) {
@@ -169,6 +173,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   const std::unique_ptr<TargetMachine> machine =
       create_target_machine("x86_64-unknown-linux-gnu", isa->name, isa->features);
   retarget(module, *machine);
+  limit_unrolling();
   const Steps steps(options, *machine);
   const SmallVector<Function *> kernels = kernels_of(module);
 

@@ -4,7 +4,6 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
@@ -33,14 +32,6 @@ constexpr std::pair<StringLiteral, StringLiteral> llvm_options[] = {
     {"unroll-max-upperbound", "16"},
 };
 
-void set_llvm_options() {
-  for (const auto &[name, value] : llvm_options) {
-    cl::Option *option = cl::getRegisteredOptions().lookup(name);
-    if (option && option->getNumOccurrences() == 0)
-      option->addOccurrence(0, name, value);
-  }
-}
-
 } // namespace
 
 unsigned architecture_of(StringRef target) {
@@ -57,7 +48,8 @@ unsigned architecture_of(StringRef target) {
 
 std::unique_ptr<TargetMachine> create_machine(unsigned architecture,
                                               std::uint64_t parameter_bytes) {
-  set_llvm_options();
+  for (const auto &[name, value] : llvm_options)
+    set_llvm_option(name, value);
   return create_target_machine("nvptx64-nvidia-cuda", "sm_" + utostr(architecture),
                                parameter_bytes > old_max_parameter_bytes ? "+ptx81" : "+ptx78");
 }

@@ -3,6 +3,7 @@
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Support/KnownBits.h>
 
@@ -21,7 +22,9 @@ Value *widen_plainly(Emitter &out, Instruction &instruction) {
     return mixes_scalars ? scalar_if_uniform(out, operand) : out.lanes(operand);
   });
   result->mutateType(out.vector_of(instruction.getType()));
-  return result;
+  // What is made of lane ids alone is constant, and a shuffle by it needs no search.
+  Constant *folded = ConstantFoldInstruction(result, instruction.getDataLayout());
+  return folded ? static_cast<Value *>(folded) : result;
 }
 
 /// x86 has no vector division of integers, but a `double` holds the quotient of two 32-bit numbers

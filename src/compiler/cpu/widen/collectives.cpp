@@ -55,9 +55,13 @@ Constant *identity_of(Type *type, abi::Combine operation, bool is_signed) {
   return ConstantInt::get(type, operation == abi::Combine::multiply ? 1 : 0);
 }
 
-/// LLVM folds these instructions to fixed shuffles where the sources turn out to be constant.
 Value *permute(Emitter &out, Value *values, Value *sources) {
   auto &builder = out.builder;
+  if (isa<ConstantData>(sources))
+    return builder.CreateShuffleVector(values, values, builder.CreateAnd(sources, out.width - 1));
+
+  // LLVM still folds these instructions to fixed shuffles if the sources turn out to be constant.
+  sources = builder.CreateFreeze(sources);
   const unsigned count = out.isa.lanes_per_register(out.width, 4);
   const Intrinsic::ID instruction =
       count == 16 ? Intrinsic::x86_avx512_permvar_si_512 : Intrinsic::x86_avx2_permd;
@@ -81,7 +85,7 @@ Wide widen_shuffle(Emitter &out, CallInst &call) {
   Value *values = builder.CreateFreeze(out.lanes(call.getArgOperand(0)));
   Value *source = call.getArgOperand(1);
   if (!out.shapes.of(source).is_uniform())
-    return {.lanes = {permute(out, values, builder.CreateFreeze(out.lanes(source)))}};
+    return {.lanes = {permute(out, values, out.lanes(source))}};
   return {.first = builder.CreateExtractElement(
               values, builder.CreateAnd(out.first(source), out.width - 1))};
 }

@@ -36,6 +36,8 @@ public:
   /// The active lanes. A block that touches memory or may trap always has at least one.
   llvm::Value *mask = nullptr;
   std::vector<SerialWork> serial_work;
+  /// How many accesses have been written out for single lanes.
+  unsigned unrolled_lanes = 0;
 
   void define(const llvm::Value &original, Wide wide) { values_[&original] = std::move(wide); }
 

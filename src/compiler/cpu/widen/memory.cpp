@@ -18,6 +18,9 @@ constexpr std::int64_t max_spacing = 4;
 
 constexpr unsigned max_address_sources = 64;
 
+/// In one body. More would cost minutes of compiling, and the instruction cache.
+constexpr unsigned max_unrolled_lanes = 256;
+
 constexpr Align cache_line = Align::Constant<64>();
 
 /// An access to a record in each lane: one element, or the several of a short vector. Its value is
@@ -185,7 +188,10 @@ private:
     const std::int64_t bytes = size_ * fields_;
     if ((bytes == 4 || bytes == 8) && (!store_ || out_.isa.has_mask_registers))
       return gather_or_scatter();
-    return is_rare ? in_a_loop() : unrolled();
+    if (is_rare || out_.unrolled_lanes >= max_unrolled_lanes)
+      return in_a_loop();
+    out_.unrolled_lanes += out_.width;
+    return unrolled();
   }
 
   Value *gather_or_scatter() {

@@ -236,6 +236,7 @@ Widened widen(Function &body, Variant variant, const Isa &isa) {
     Emitter out(*vector_body, shapes, isa);
     for (auto [scalar, wide] : zip(body.args(), vector_body->args()))
       out.define(scalar, {.first = &wide});
+    out.define(*input(body, Input::lane), {.first = out.builder.getInt32(0)});
     Linearisation(out, *vector_body).emit();
     result.serial_work = std::move(out.serial_work);
   }
