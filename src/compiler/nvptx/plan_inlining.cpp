@@ -1,9 +1,9 @@
 #include "compiler/nvptx/plan_inlining.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -24,21 +24,18 @@ void always_inline(Function &function) {
 } // namespace
 
 void plan_inlining(Module &module) {
-  SetVector<Function *> reach_builtins;
+  SmallVector<Function *> builtins;
   for (Function &function : module) {
     if (builtin_of(function))
-      reach_builtins.insert(&function);
+      builtins.push_back(&function);
     else if (!function.hasFnAttribute(Attribute::NoInline) &&
              function.getInstructionCount() <= small_function_instructions)
       always_inline(function);
   }
-  for (std::size_t next = 0; next < reach_builtins.size(); ++next) {
-    always_inline(*reach_builtins[next]);
-    for (User *user : reach_builtins[next]->users())
-      if (auto *call = dyn_cast<CallInst>(user)) {
-        call->removeFnAttr(Attribute::NoInline);
-        reach_builtins.insert(call->getFunction());
-      }
+  for (Function *function : functions_reaching(builtins)) {
+    always_inline(*function);
+    for (CallBase *call : calls_of(function))
+      call->removeFnAttr(Attribute::NoInline);
   }
 }
 
