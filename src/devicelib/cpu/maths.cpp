@@ -1,7 +1,6 @@
 // The most used maths functions, written without branches or tables so that they vectorise with
 // the kernel that they are inlined into. A call to libmvec would spill every vector register.
-// The polynomials are minimax or Chebyshev fits. Every result is within 2 units in the last place,
-// or 3 for the sine and cosine.
+// The polynomials are minimax or Chebyshev fits. The accuracy tests hold them to SYCL's bounds.
 
 #include <bit>
 #include <cstdint>
