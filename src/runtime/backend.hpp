@@ -74,6 +74,13 @@ struct KernelRegistration {
 struct Kernel {
   virtual ~Kernel() = default;
 
+  /// How many work-groups of this size, with this much for local accessors, can be running at once.
+  /// The device allows such a group.
+  virtual std::size_t max_resident_groups(std::size_t /*group_size*/,
+                                          std::size_t /*local_bytes*/) const {
+    return 1;
+  }
+
   /// The registration that was chosen; null for a kernel that no lowering saw.
   const abi::KernelDescriptor *descriptor = nullptr;
   std::size_t max_work_group_size = 0;

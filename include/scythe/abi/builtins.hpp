@@ -35,6 +35,12 @@ enum class Scope : std::uint32_t { work_item, sub_group, work_group, device, sys
 /// Functions that may trade accuracy for speed.
 enum class Approximate : std::uint32_t { sin, cos, exp2, log2, sqrt, rsqrt, reciprocal };
 
+/// Instructions that only some devices have.
+enum class Feature : std::uint32_t { byte_dot_product, matrix_tiles };
+
+/// The type of a matrix's elements. A `tf32` is a `float` whose low 13 bits are ignored.
+enum class MatrixElement : std::uint32_t { i8, u8, i32, f16, bf16, tf32, f32, f64 };
+
 inline constexpr std::uint32_t max_work_group_size = 1024;
 inline constexpr std::uint32_t min_sub_group_size = 8;
 inline constexpr std::uint32_t max_sub_group_size = 32;
@@ -48,6 +54,10 @@ extern "C" {
 /// True in code that a lowering compiled; false on the host and on the reference path. It is
 /// folded before anything else, so it can guard work that no device could do.
 bool __scythe_is_lowered() noexcept;
+
+/// Folded before the target's own steps, so it can guard the builtins that need `feature`, which is
+/// constant. False on the reference path.
+[[gnu::const]] bool __scythe_has(scythe::abi::Feature feature) noexcept;
 
 // Position. Axis 0 varies fastest, so it is SYCL's last dimension. A `range` kernel may ask only
 // for its global id and size. The global id leaves the offset out.
@@ -71,8 +81,15 @@ void *__scythe_local_memory() noexcept;
 /// constant; only the identity of `key` matters, and it is never dereferenced.
 void *__scythe_group_memory(const void *key, std::size_t size, std::size_t alignment) noexcept;
 
+/// A constant key that differs for each chain of calls from a kernel to here. In code that the
+/// plugin did not see, it is `fallback`.
+const void *__scythe_call_key(const void *fallback) noexcept;
+
 /// Waits for every work-item of the group that has not returned, and orders memory among them.
 void __scythe_work_group_barrier() noexcept;
+
+/// The same for every work-item of an `nd_range` launch.
+void __scythe_root_barrier() noexcept;
 
 // A sub-group operation involves the lanes that are at that call: the active lanes.
 void __scythe_sub_group_barrier() noexcept;
@@ -87,6 +104,18 @@ std::uint32_t __scythe_shuffle(std::uint32_t value, std::uint32_t source) noexce
 /// then those results likewise, skipping absent lanes. `operation` and `type` are constant.
 std::uint64_t __scythe_reduce(std::uint64_t value, scythe::abi::Combine operation,
                               scythe::abi::Scalar type) noexcept;
+
+/// Adds to `sums` the product of a 16 x 16 tile and a 16 x 8 one. Needs `Feature::matrix_tiles`,
+/// and all 32 lanes. Lane 4 * g + t holds:
+///   `sums[2][2]`  of rows g and g + 8, columns 2 * t and 2 * t + 1;
+///   `a[2][4]`     of rows g and g + 8, the t-th quarter;
+///   `b[4]`        of column g, the t-th quarter.
+/// The two types are equal, or both of 8 bits. Sums are `int32_t` for integers, `double` for `f64`
+/// and otherwise `float`. `a` is zero from `rows` on, which is 8 or 16, and each quarter is zero
+/// from `depth` on. The last four parameters are constant.
+void __scythe_multiply_tiles(void *sums, const void *a, const void *b,
+                             scythe::abi::MatrixElement a_type, scythe::abi::MatrixElement b_type,
+                             std::uint32_t rows, std::uint32_t depth) noexcept;
 
 /// Returns the value from before the operation. `operation` and `type` are constant.
 std::uint64_t __scythe_atomic(void *address, std::uint64_t operand, scythe::abi::Atomic operation,
@@ -108,6 +137,11 @@ void __scythe_fence(scythe::abi::Order order, scythe::abi::Scope scope) noexcept
 
 /// `function` is constant.
 [[gnu::const]] float __scythe_approximate(scythe::abi::Approximate function, float x) noexcept;
+
+/// `sum` plus the products of the words' corresponding bytes. Needs `Feature::byte_dot_product`.
+/// The last two parameters are constant.
+[[gnu::const]] std::uint32_t __scythe_dot_bytes(std::uint32_t a, std::uint32_t b, std::uint32_t sum,
+                                                bool a_is_signed, bool b_is_signed) noexcept;
 
 /// Reports `message` as the launch's error, unless it has one, and ends this work-item.
 [[noreturn]] void __scythe_raise(const char *message) noexcept;

@@ -46,6 +46,10 @@ enum KernelFlag : std::uint32_t {
   /// May write to the error record.
   may_raise = 1U << 3,
   prints = 1U << 4,
+  /// Waits at a root barrier, so all of its work-groups must be running at once.
+  synchronises_groups = 1U << 5,
+  /// Spreads matrices over the lanes of its sub-groups, so none of those may be partial.
+  needs_whole_sub_groups = 1U << 6,
 };
 
 struct KernelDescriptor {

@@ -68,8 +68,7 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
 
   const Spin spin = find_spin(kernel);
   const bool is_nd_range = info.kind == abi::KernelKind::nd_range;
-  if (const auto barriers = calls_to(Builtin::work_group_barrier, kernel);
-      !is_nd_range && !barriers.empty())
+  if (const auto barriers = group_barriers_in(kernel); !is_nd_range && !barriers.empty())
     return refusal("waits at a work-group barrier, which needs a launch with an 'nd_range'",
                    *barriers.front());
   const bool sees = sees_sub_groups(kernel);

@@ -57,6 +57,19 @@ SmallVector<CallInst *> calls_to(Builtin builtin, Module &module) {
   return calls;
 }
 
+bool is_group_barrier(const Value &value) {
+  const std::optional<Builtin> builtin = called_builtin(value);
+  return builtin == Builtin::work_group_barrier || builtin == Builtin::root_barrier;
+}
+
+SmallVector<CallInst *> group_barriers_in(Function &caller) {
+  SmallVector<CallInst *> barriers;
+  for (Instruction &instruction : instructions(caller))
+    if (is_group_barrier(instruction))
+      barriers.push_back(cast<CallInst>(&instruction));
+  return barriers;
+}
+
 void set_builtin_attributes(Function &declaration) {
   const Builtin builtin = *builtin_of(declaration);
   declaration.setDoesNotThrow();

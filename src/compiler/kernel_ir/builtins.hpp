@@ -36,6 +36,18 @@ std::optional<Builtin> called_builtin(const llvm::Value &value);
 llvm::SmallVector<llvm::CallInst *> calls_to(Builtin builtin, llvm::Function &caller);
 llvm::SmallVector<llvm::CallInst *> calls_to(Builtin builtin, llvm::Module &module);
 
+/// Whether `value` is a barrier at which a whole work-group waits: its own, or the root barrier.
+bool is_group_barrier(const llvm::Value &value);
+llvm::SmallVector<llvm::CallInst *> group_barriers_in(llvm::Function &caller);
+
+/// The builtins after which a work-item may see what others wrote.
+inline constexpr Builtin ordering_builtins[] = {Builtin::work_group_barrier,
+                                                Builtin::root_barrier,
+                                                Builtin::sub_group_barrier,
+                                                Builtin::fence,
+                                                Builtin::atomic,
+                                                Builtin::compare_exchange};
+
 /// Tells the optimiser what it may and may not do with calls to a builtin's declaration.
 void set_builtin_attributes(llvm::Function &declaration);
 

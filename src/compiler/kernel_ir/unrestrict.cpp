@@ -11,8 +11,7 @@ namespace scythe {
 
 void unrestrict(Module &module) {
   SmallVector<Function *> ordering;
-  for (Builtin builtin : {Builtin::work_group_barrier, Builtin::sub_group_barrier, Builtin::fence,
-                          Builtin::atomic, Builtin::compare_exchange})
+  for (Builtin builtin : ordering_builtins)
     if (Function *declaration = module.getFunction(name_of(builtin)))
       ordering.push_back(declaration);
   for (Function *function : functions_reaching(ordering))

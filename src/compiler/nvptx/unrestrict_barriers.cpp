@@ -7,8 +7,7 @@ using namespace llvm;
 namespace scythe::nvptx {
 
 void unrestrict_barriers(Module &module) {
-  for (Builtin builtin : {Builtin::work_group_barrier, Builtin::sub_group_barrier, Builtin::fence,
-                          Builtin::atomic, Builtin::compare_exchange})
+  for (Builtin builtin : ordering_builtins)
     for (CallInst *call : calls_to(builtin, module)) {
       call->setMetadata(LLVMContext::MD_noalias, nullptr);
       call->setMetadata(LLVMContext::MD_alias_scope, nullptr);

@@ -20,7 +20,7 @@ constexpr unsigned cheap_block_size = 8;
 BlockSet blocks_before_barriers(Function &body) {
   df_iterator_default_set<BasicBlock *> visited;
   BlockSet blocks;
-  for (CallInst *barrier : calls_to(Builtin::work_group_barrier, body))
+  for (CallInst *barrier : group_barriers_in(body))
     for (BasicBlock *block : inverse_depth_first_ext(barrier->getParent(), visited))
       blocks.insert(block);
   return blocks;

@@ -34,7 +34,7 @@ Wide widen_instruction(Emitter &out, Instruction &instruction) {
     if (class_of(*builtin) == BuiltinClass::collective)
       return widen_collective(out, cast<CallInst>(instruction));
     // The lanes of a vector are always in step, so a sub-group barrier is nothing.
-    return builtin == Builtin::work_group_barrier ? once() : Wide{};
+    return is_group_barrier(instruction) ? once() : Wide{};
   }
 
   const Shape shape = out.shapes.of(&instruction);
