@@ -21,7 +21,9 @@ public:
   explicit constexpr specialization_id(Args &&...args) : default_(std::forward<Args>(args)...) {}
 
   specialization_id(const specialization_id &) = delete;
+  specialization_id(specialization_id &&) = delete;
   specialization_id &operator=(const specialization_id &) = delete;
+  specialization_id &operator=(specialization_id &&) = delete;
 
 private:
   template <auto &Name> friend struct detail::Constant;

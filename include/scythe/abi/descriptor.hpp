@@ -9,7 +9,7 @@
 namespace scythe::abi {
 
 inline constexpr std::uint32_t format_magic = 0x54594353; // "SCYT"
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
 
 /// The code of all of an object's kernels, for one target.
 struct Image {
@@ -67,6 +67,13 @@ struct KernelDescriptor {
   std::uint32_t work_group_size[3];
 };
 
+/// A bit for each number of a `sycl::aspect`.
+struct AspectSet {
+  std::uint64_t words[2];
+
+  bool contains(unsigned number) const { return (words[number / 64] >> number % 64 & 1) != 0; }
+};
+
 struct ModuleDescriptor {
   std::uint32_t magic;
   std::uint32_t version;
@@ -74,6 +81,12 @@ struct ModuleDescriptor {
   std::uint32_t image_count;
   const KernelDescriptor *kernels;
   const Image *images;
+  /// What each kernel requires of a device, or null. Format 1 ends before this member.
+  const AspectSet *aspects = nullptr;
+
+  AspectSet aspects_of(std::uint32_t kernel) const {
+    return version >= 2 && aspects != nullptr ? aspects[kernel] : AspectSet{};
+  }
 };
 
 /// The first failure of a launch. A work-item that turns `raised` from 0 to 1 writes the message.

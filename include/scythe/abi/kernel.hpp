@@ -39,6 +39,11 @@ extern "C" void __scythe_mark_kernel(KernelKey *key, KernelEntry entry, std::siz
 #define SCYTHE_COMPILER_TAG [[gnu::abi_tag("scythe_host_only")]]
 #endif
 
+/// The plugin passes the arguments of `[[sycl::device_has]]` through this.
+template <typename... Aspects> constexpr __uint128_t aspect_bits(Aspects... listed) {
+  return (__uint128_t{0} | ... | (__uint128_t{1} << static_cast<int>(listed)));
+}
+
 template <typename Name> constexpr const char *signature_naming() { return __PRETTY_FUNCTION__; }
 
 /// Makes a kernel of `Body`, a function object that takes no arguments.

@@ -25,6 +25,7 @@ add_library(scythe-frontend STATIC
   host/mark_device_globals.cpp
   host/mark_steps.cpp
   host/prepare_reference_path.cpp
+  host/require_aspects.cpp
   host/take_annotations.cpp
   images/embed.cpp
   images/run_lowerings.cpp

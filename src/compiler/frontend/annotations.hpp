@@ -6,8 +6,10 @@
 namespace scythe::frontend {
 
 // Texts of Clang's `annotate` attribute.
+inline constexpr llvm::StringLiteral annotation_prefix = "scythe.";
 inline constexpr llvm::StringLiteral sub_group_size_annotation = "scythe.sub_group_size";
 inline constexpr llvm::StringLiteral work_group_size_annotation = "scythe.work_group_size";
+inline constexpr llvm::StringLiteral aspects_annotation = "scythe.aspects";
 /// What `SYCL_EXTERNAL` expands to.
 inline constexpr llvm::StringLiteral external_annotation = "scythe.external";
 

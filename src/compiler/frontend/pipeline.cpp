@@ -18,6 +18,7 @@
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
+#include "compiler/frontend/host/require_aspects.hpp"
 #include "compiler/frontend/images/embed.hpp"
 #include "compiler/frontend/linking/find_externals.hpp"
 #include "compiler/frontend/mark_convergent.hpp"
@@ -75,8 +76,9 @@ Error lower(Module &module, std::vector<SourceKernel> &kernels, Module &host,
 } // namespace
 
 Error compile_kernels(Module &host, const Options &options, const Reporter &report) {
-  std::vector<SourceKernel> kernels =
-      find_kernels(host, take_annotations(host), options.kernel_flags);
+  const Annotations annotations = take_annotations(host);
+  std::vector<SourceKernel> kernels = find_kernels(host, annotations, options.kernel_flags);
+  require_aspects(kernels, annotations, report);
   const std::vector<GlobalValue *> exports = find_exports(host);
   const std::vector<SourceKernel> waiting = set_aside_for_link(kernels);
   mark_device_globals(host, options);

@@ -19,6 +19,8 @@ template <typename Info, typename Visit> void for_each_number(Info &info, Visit 
   visit("scythe-work-group-size-0", info.work_group_size[0]);
   visit("scythe-work-group-size-1", info.work_group_size[1]);
   visit("scythe-work-group-size-2", info.work_group_size[2]);
+  visit("scythe-aspects-0", info.aspects.words[0]);
+  visit("scythe-aspects-1", info.aspects.words[1]);
   visit("scythe-global-count", info.global_count);
   visit("scythe-flags", info.flags);
 }
@@ -27,15 +29,15 @@ template <typename Info, typename Visit> void for_each_number(Info &info, Visit 
 
 void set_kernel_info(Function &function, const KernelInfo &info) {
   function.addFnAttr(kind_attribute, kind_names[static_cast<int>(info.kind)]);
-  for_each_number(info,
-                  [&](StringRef name, unsigned value) { function.addFnAttr(name, utostr(value)); });
+  for_each_number(
+      info, [&](StringRef name, std::uint64_t value) { function.addFnAttr(name, utostr(value)); });
 }
 
 KernelInfo kernel_info(const Function &kernel) {
   KernelInfo info;
   const StringRef kind = kernel.getFnAttribute(kind_attribute).getValueAsString();
   info.kind = static_cast<abi::KernelKind>(find(kind_names, kind) - kind_names);
-  for_each_number(info, [&](StringRef name, unsigned &value) {
+  for_each_number(info, [&](StringRef name, auto &value) {
     value = kernel.getFnAttributeAsParsedInteger(name, value);
   });
   return info;

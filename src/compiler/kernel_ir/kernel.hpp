@@ -6,7 +6,7 @@
 // only declarations are intrinsics, builtins.def, `printf` and the maths of libm.
 #pragma once
 
-#include <scythe/abi/kernel.hpp>
+#include <scythe/abi/descriptor.hpp>
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -28,6 +28,7 @@ struct KernelInfo {
   unsigned sub_group_size = 0;
   /// By axis; all zero where the kernel requires none.
   std::array<unsigned, 3> work_group_size{};
+  abi::AspectSet aspects{};
   /// How many indices `__scythe_device_global` has.
   unsigned global_count = 0;
   /// A set of `abi::KernelFlag`.

@@ -61,7 +61,7 @@ std::unique_ptr<Prepared> as_list(void *record) {
   // A driver may load libraries, whose constructors would want the lock.
   lock.unlock();
   if (!candidates.empty())
-    check_requirements(kernel, candidates.front().descriptor(), device);
+    check_requirements(kernel, candidates.front(), device);
   auto loaded = call_backend(
       [&] { return device.driver().prepare(kernel, name_in(kernel.signature), candidates); });
   lock.lock();
@@ -77,9 +77,10 @@ std::unique_ptr<Prepared> as_list(void *record) {
 void register_module(const abi::ModuleDescriptor &module) {
   if (module.magic != abi::format_magic)
     fail(errc::invalid, "their descriptor is damaged; rebuild the program");
-  if (module.version != abi::format_version)
-    fail(errc::invalid, "they are in format ", module.version, ", and this runtime reads format ",
-         abi::format_version, "; use the runtime of the Scythe that compiled them");
+  if (module.version == 0 || module.version > abi::format_version)
+    fail(errc::invalid, "they are in format ", module.version,
+         ", and this runtime reads formats 1 to ", abi::format_version,
+         "; use the runtime of the Scythe that compiled them");
 
   Registry &registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);

@@ -28,6 +28,15 @@ public:
     return prepared_kernel(kernel_, device_);
   }
 
+  void check_aspects(const abi::AspectSet &required) const {
+#define __SYCL_ASPECT(aspect_name, number)                                                         \
+  if (required.contains(number) && !device_.has(sycl::aspect::aspect_name))                        \
+    reject(errc::kernel_not_supported, "it requires aspect::", std::string_view(#aspect_name),     \
+           ", which ", limits_.name, " lacks");
+#include <sycl/info/aspects.def>
+#undef __SYCL_ASPECT
+  }
+
   void check_requirements(const abi::KernelDescriptor &descriptor) const {
     if (descriptor.sub_group_size != 0 &&
         std::ranges::count(limits_.sub_group_sizes, descriptor.sub_group_size) == 0) {
@@ -131,9 +140,12 @@ void validate(const KernelLaunch &request, Device &device) {
   Validator(request, device).check_launch();
 }
 
-void check_requirements(const abi::Kernel &kernel, const abi::KernelDescriptor &descriptor,
+void check_requirements(const abi::Kernel &kernel, const backend::KernelRegistration &registration,
                         Device &device) {
-  Validator({kernel, {}}, device).check_requirements(descriptor);
+  const KernelLaunch request{kernel, {}};
+  const Validator validator(request, device);
+  validator.check_aspects(registration.module->aspects_of(registration.index));
+  validator.check_requirements(registration.descriptor());
 }
 
 bool can_run(const abi::Kernel &kernel, Device &device) {

@@ -14,7 +14,7 @@ void validate(const KernelLaunch &request, Device &device);
 bool can_run(const abi::Kernel &kernel, Device &device);
 
 /// Throws unless the device has the sub-group and work-group sizes that the kernel requires.
-void check_requirements(const abi::Kernel &kernel, const abi::KernelDescriptor &descriptor,
+void check_requirements(const abi::Kernel &kernel, const backend::KernelRegistration &registration,
                         Device &device);
 
 } // namespace scythe::runtime

@@ -124,6 +124,19 @@ DEVICE_TEST(BadLaunch, RequiredWorkGroupSizeIsEnforced) {
                     launch({4, 2}));
 }
 
+template <sycl::aspect... Needed> [[sycl::device_has(Needed...)]] void needs() {}
+
+DEVICE_TEST(BadLaunch, TheDeviceMustHaveTheListedAspects) {
+  using sycl::aspect;
+  queue.single_task([]() [[sycl::device_has(aspect::fp64, aspect::atomic64)]] { needs<>(); });
+  constexpr aspect missing = aspect::accelerator;
+  EXPECT_SYCL_ERROR(kernel_not_supported, "requires aspect::accelerator",
+                    queue.single_task<class Listed>([]() [[sycl::device_has(missing)]] {}));
+  EXPECT_FALSE(sycl::is_compatible<class Listed>(device));
+  EXPECT_SYCL_ERROR(kernel_not_supported, "requires aspect::ext_intel_fan_speed",
+                    queue.single_task([] { needs<aspect::fp16, aspect::ext_intel_fan_speed>(); }));
+}
+
 DEVICE_TEST(BadLaunch, AGroupHoldsOneCommand) {
   int *value = shared<int>();
   EXPECT_SYCL_ERROR(runtime, "holds one", queue.submit([&](sycl::handler &commands) {

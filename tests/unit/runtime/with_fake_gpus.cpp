@@ -192,6 +192,23 @@ TEST(Registry, UnreadableModulesAreIgnoredAloud) {
   EXPECT_EQ(fake.registrations_offered, 0U);
 }
 
+TEST(Registry, Format1EndsBeforeTheAspects) {
+  const abi::AspectSet everything{{~0ULL, ~0ULL}};
+  using Old = Module<struct OldTag>;
+  Old::Registration old;
+  old.module.version = 1;
+  old.module.aspects = &everything;
+  old.load();
+  Old::launch();
+  EXPECT_EQ(fake.registrations_offered, 1U);
+
+  using Current = Module<struct CurrentTag>;
+  Current::Registration current;
+  current.module.aspects = &everything;
+  current.load();
+  EXPECT_SYCL_ERROR(kernel_not_supported, "requires aspect::cpu", Current::launch());
+}
+
 TEST(Validation, HoldsALaunchToTheDevicesLimits) {
   using Plain = Module<struct PlainTag>;
   EXPECT_SYCL_ERROR(nd_range, "size {128, 1, 1} exceeds {64, 1024, 1024}",

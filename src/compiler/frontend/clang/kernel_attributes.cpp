@@ -54,6 +54,8 @@ const ParsedAttrInfoRegistry::Add<IgnoredAttributes> registration("scythe", "SYC
 StringRef annotation_for(StringRef attribute) {
   if (attribute == "reqd_sub_group_size" || attribute == "intel_reqd_sub_group_size")
     return sub_group_size_annotation;
+  if (attribute == "device_has")
+    return aspects_annotation;
   return attribute == "reqd_work_group_size" ? StringRef(work_group_size_annotation) : "";
 }
 
@@ -137,21 +139,42 @@ private:
       list_depth_.reset();
     } else if (nesting > 2) {
       arguments_.push_back(token);
-      if (nesting == 3 && token.is(tok::comma) && count(tok::less) <= count(tok::greater))
+      if (nesting == 3 && token.is(tok::comma) && !lists_aspects() &&
+          count(tok::less) <= count(tok::greater))
         start_argument(token);
     } else if (token.is(tok::identifier)) {
       attribute_ = token.getIdentifierInfo()->getName();
     } else if (token.is(tok::l_paren)) {
-      if (needs_sizeof())
-        insertion(token).add("sizeof", tok::l_paren).enter();
-      arguments_.clear();
-      start_argument(token);
+      open_arguments(token);
     } else if (token.is(tok::r_paren)) {
-      if (needs_sizeof())
-        insertion(token).add(tok::r_paren).enter();
+      close_arguments(token);
       note_attribute(token);
       attribute_ = {};
     }
+  }
+
+  /// Such a list may be empty or hold packs, so a function of the headers makes one value of it.
+  bool lists_aspects() const { return annotation_for(attribute_) == aspects_annotation; }
+
+  void open_arguments(const Token &bracket) {
+    Insertion call = insertion(bracket);
+    if (lists_aspects())
+      call.add(tok::coloncolon, "scythe", tok::coloncolon, "abi", tok::coloncolon, "aspect_bits",
+               tok::l_paren);
+    if (needs_sizeof())
+      insertion(bracket).add("sizeof", tok::l_paren, call.tokens).enter();
+    arguments_ = call.tokens;
+    if (!lists_aspects())
+      start_argument(bracket);
+  }
+
+  void close_arguments(const Token &bracket) {
+    Insertion call = insertion(bracket);
+    if (lists_aspects())
+      call.add(tok::r_paren);
+    if (needs_sizeof())
+      insertion(bracket).add(call.tokens, tok::r_paren).enter();
+    llvm::append_range(arguments_, call.tokens);
   }
 
   std::size_t count(tok::TokenKind kind) const {

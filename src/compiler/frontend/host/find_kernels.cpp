@@ -64,7 +64,7 @@ std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotati
     // An attribute counts on the kernel itself, and not on the functions that it calls.
     const FunctionSet outermost = functions_reached(
         kernel.entry, [](Function &function) { return is_library_name(function.getName()); });
-    for (const Function *function : outermost)
+    for (Function *function : outermost)
       require(annotations.lookup(function), kernel.info);
 
     const Function &written = users_function(outermost);

@@ -3,6 +3,7 @@
 #include "compiler/frontend/annotations.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
@@ -12,26 +13,45 @@ using namespace llvm;
 namespace scythe::frontend {
 namespace {
 
+SmallVector<APInt, 3> arguments_of(const User &annotation) {
+  SmallVector<APInt, 3> values;
+  if (const auto *arguments = dyn_cast<GlobalVariable>(annotation.getOperand(4)))
+    while (const auto *value = dyn_cast_or_null<ConstantInt>(
+               arguments->getInitializer()->getAggregateElement(values.size())))
+      values.push_back(value->getValue());
+  return values;
+}
+
+SmallVector<unsigned, 3> sizes_in(const User &annotation) {
+  return map_to_vector<3>(arguments_of(annotation), [](const APInt &size) -> unsigned {
+    return size.getLimitedValue(UINT_MAX);
+  });
+}
+
+abi::AspectSet aspects_in(const User &annotation) {
+  abi::AspectSet aspects{};
+  for (const APInt &bits : arguments_of(annotation))
+    std::copy_n(bits.getRawData(), std::size(aspects.words), aspects.words);
+  return aspects;
+}
+
 /// Annotation calls and entries of the module's table both hold: subject, text, file, line and
 /// arguments. Returns whether the annotation is one of ours.
 bool read(const User &annotation, Function *function, Annotations &annotations) {
   StringRef text;
   getConstantStringInfo(annotation.getOperand(1), text);
-  if (text == external_annotation) {
-    if (function)
-      function->addFnAttr(external_attribute);
-    return true;
-  }
-  if (text != sub_group_size_annotation && text != work_group_size_annotation)
+  if (!text.starts_with(annotation_prefix))
     return false;
-  Requirements &requirements = annotations[function];
-  auto &sizes = text == sub_group_size_annotation ? requirements.sub_group_size
-                                                  : requirements.work_group_size;
-  sizes.clear();
-  if (const auto *arguments = dyn_cast<GlobalVariable>(annotation.getOperand(4)))
-    while (const auto *size = dyn_cast_or_null<ConstantInt>(
-               arguments->getInitializer()->getAggregateElement(sizes.size())))
-      sizes.push_back(size->getLimitedValue(UINT_MAX));
+  if (!function)
+    return true;
+  if (text == external_annotation)
+    function->addFnAttr(external_attribute);
+  else if (text == sub_group_size_annotation)
+    annotations[function].sub_group_size = sizes_in(annotation);
+  else if (text == work_group_size_annotation)
+    annotations[function].work_group_size = sizes_in(annotation);
+  else if (text == aspects_annotation)
+    annotations[function].aspects = aspects_in(annotation);
   return true;
 }
 

@@ -1,7 +1,11 @@
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
+#include <scythe/abi/descriptor.hpp>
+
+#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallVector.h>
+
+#include <optional>
 
 namespace llvm {
 class Function;
@@ -14,9 +18,10 @@ namespace scythe::frontend {
 struct Requirements {
   llvm::SmallVector<unsigned, 3> sub_group_size;
   llvm::SmallVector<unsigned, 3> work_group_size;
+  std::optional<abi::AspectSet> aspects;
 };
 
-using Annotations = llvm::DenseMap<const llvm::Function *, Requirements>;
+using Annotations = llvm::MapVector<llvm::Function *, Requirements>;
 
 /// Reads and removes the annotations that stand for kernel attributes. Those that stand for
 /// `SYCL_EXTERNAL` become an attribute of their function.

@@ -23,14 +23,23 @@ public:
 
   Constant *module(ArrayRef<SourceKernel> kernels, ArrayRef<std::string> device_globals) {
     globals_ = table("globals", device_globals, &Descriptors::device_global);
-    return variable("module",
-                    record<abi::ModuleDescriptor>({u32(abi::format_magic), u32(abi::format_version),
-                                                   u32(kernels.size()), u32(images_.size()),
-                                                   table("kernels", kernels, &Descriptors::kernel),
-                                                   table("images", images_, &Descriptors::image)}));
+    const bool needs_aspects = any_of(kernels, [](const SourceKernel &kernel) {
+      return any_of(kernel.info.aspects.words, std::identity());
+    });
+    return variable(
+        "module", record<abi::ModuleDescriptor>(
+                      {u32(abi::format_magic), u32(abi::format_version), u32(kernels.size()),
+                       u32(images_.size()), table("kernels", kernels, &Descriptors::kernel),
+                       table("images", images_, &Descriptors::image),
+                       needs_aspects ? table("aspects", kernels, &Descriptors::aspects) : null()}));
   }
 
 private:
+  Constant *aspects(const SourceKernel &kernel) {
+    const auto &[low, high] = kernel.info.aspects.words;
+    return record<abi::AspectSet>({u64(low), u64(high)});
+  }
+
   Constant *kernel(const SourceKernel &kernel) {
     const KernelInfo &info = kernel.info;
     const auto code = [&](Descriptors *, const TargetImage &image) {

@@ -77,8 +77,8 @@ Expected<std::unique_ptr<Module>> take_bundle(StringRef &section, LLVMContext &c
   const StringRef bitcode = data.getBytes(cursor, data.getU32(cursor));
   section = section.drop_front(cursor.tell());
   if (errorToBool(cursor.takeError()) || magic != abi::format_magic ||
-      version != abi::format_version)
-    return createStringError("an object's device code is damaged, or is from another version of "
+      version > abi::format_version)
+    return createStringError("an object's device code is damaged, or is from a later version of "
                              "Scythe; compile it again");
   return parseBitcodeFile(*MemoryBuffer::getMemBufferCopy(bitcode), context);
 }
