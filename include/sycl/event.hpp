@@ -28,6 +28,7 @@ public:
   template <typename Param> typename Param::return_type get_info() const {
     return Param::of(*this);
   }
+  SCYTHE_BACKEND_INFO
   template <typename Param> typename Param::return_type get_profiling_info() const {
     return Param::of(*this);
   }

@@ -83,6 +83,9 @@ public:
   template <typename Param> typename Param::return_type get_info(const device &target) const {
     return Param::of(*this, target);
   }
+  template <typename Param> typename Param::return_type get_backend_info() const {
+    return get_context().template get_backend_info<Param>();
+  }
 
   friend bool operator==(const kernel &lhs, const kernel &rhs) {
     return lhs.id_ == rhs.id_ && lhs.bundle_ == rhs.bundle_;

@@ -23,6 +23,7 @@ public:
   template <typename Param> typename Param::return_type get_info() const {
     return Param::of(*this);
   }
+  SCYTHE_BACKEND_INFO
 
   /// The context of every queue that is not given one.
   context khr_get_default_context() const;

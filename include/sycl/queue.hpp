@@ -46,6 +46,7 @@ public:
   template <typename Param> typename Param::return_type get_info() const {
     return Param::of(*this);
   }
+  SCYTHE_BACKEND_INFO
 
   SCYTHE_PROPERTY_INTERFACE(properties())
 

@@ -60,6 +60,15 @@ struct DeviceInfo {
   std::string pci_address{};
   std::uint32_t memory_clock_mhz = 0;
   std::uint32_t memory_bus_bits = 0;
+  /// The PCI device number, or a processor's signature.
+  std::uint32_t device_id = 0;
+  std::array<unsigned char, 16> uuid{};
+  /// As DPC++ spells it: "x86_64" or "nvidia_gpu_sm_90".
+  std::string architecture{};
+  /// A GPU's compute unit has schedulers, each of which holds so many sub-groups at once.
+  std::uint32_t schedulers_per_unit = 0;
+  std::uint32_t sub_groups_per_scheduler = 0;
+  std::uint32_t registers_per_work_group = 0;
 };
 
 /// One object's registration of a kernel.
@@ -133,6 +142,13 @@ public:
   virtual std::vector<Error> take_errors() = 0;
 };
 
+// What only some devices can do; see backend_facets.hpp.
+class Interop;
+class MemoryHints;
+class Partitions;
+class Peers;
+class VirtualMemory;
+
 class Device {
 public:
   virtual ~Device() = default;
@@ -154,6 +170,13 @@ public:
                                           std::span<const KernelRegistration> registrations) = 0;
   /// Drops what was loaded from `module`. Its kernels have finished and been destroyed.
   virtual void forget(const abi::ModuleDescriptor &module) = 0;
+
+  // Each is null for a device that lacks it.
+  virtual Interop *interop() { return nullptr; }
+  virtual MemoryHints *memory_hints() { return nullptr; }
+  virtual Partitions *partitions() { return nullptr; }
+  virtual Peers *peers() { return nullptr; }
+  virtual VirtualMemory *virtual_memory() { return nullptr; }
 };
 
 /// What a back end found on this machine.

@@ -1,6 +1,8 @@
 // Sizes in three dimensions, by axis: the reverse of SYCL's order.
 #pragma once
 
+#include <sycl/range.hpp>
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -23,6 +25,14 @@ inline std::string show(const Sizes &sizes, std::size_t dimensions) {
   for (std::size_t axis = 1; axis < dimensions; ++axis)
     text.insert(0, std::to_string(sizes[axis]) + ", ");
   return dimensions == 1 ? text : '{' + text + '}';
+}
+
+/// In SYCL's order, where the last dimension varies fastest.
+template <int Dimensions> sycl::range<Dimensions> by_dimension(const Sizes &by_axis) {
+  sycl::range<Dimensions> sizes;
+  for (int d = 0; d < Dimensions; ++d)
+    sizes[d] = by_axis[Dimensions - 1 - d];
+  return sizes;
 }
 
 } // namespace scythe::runtime

@@ -17,7 +17,16 @@
     SCYTHE_API static return_type of(const ::sycl::Subject &subject);                              \
   };
 
+/// Declares `get_backend_info` in a class.
+#define SCYTHE_BACKEND_INFO                                                                        \
+  template <typename Param> typename Param::return_type get_backend_info() const {                 \
+    return detail::backend_info(*this, detail::BackendQuery(Param()));                             \
+  }
+
 SCYTHE_BEGIN_SYCL
+
+class kernel_id;
+
 namespace info {
 
 enum class device_type { cpu, gpu, accelerator, custom, automatic, host, all };
@@ -93,4 +102,26 @@ SCYTHE_DESCRIPTOR(event, command_end, std::uint64_t)
 } // namespace event_profiling
 
 } // namespace info
+
+namespace detail {
+
+/// One of the descriptors that `get_backend_info` takes. Every back end answers them all.
+struct BackendQuery {
+  enum class Kind { platform_version, device_version, backend_version };
+
+  explicit BackendQuery(info::platform::version) : kind(Kind::platform_version) {}
+  explicit BackendQuery(info::device::version) : kind(Kind::device_version) {}
+  explicit BackendQuery(info::device::backend_version) : kind(Kind::backend_version) {}
+
+  Kind kind;
+};
+
+// Where the subject has several devices, the first answers.
+SCYTHE_API std::string backend_info(const device &subject, BackendQuery query);
+SCYTHE_API std::string backend_info(const platform &subject, BackendQuery query);
+SCYTHE_API std::string backend_info(const context &subject, BackendQuery query);
+SCYTHE_API std::string backend_info(const queue &subject, BackendQuery query);
+SCYTHE_API std::string backend_info(const event &subject, BackendQuery query);
+
+} // namespace detail
 SCYTHE_END_SYCL

@@ -11,6 +11,7 @@ add_library(scythe-backend-cpu OBJECT
   memory.cpp
   settings.cpp
   stream.cpp
+  topology.cpp
   transfers.cpp
   reference/atomics.cpp
   reference/collectives.cpp

@@ -34,6 +34,9 @@ void CommandList::offer(Task &task, unsigned places) {
 }
 
 void CommandList::wait(Ticket ticket) {
+  if (!pool_.welcomes_this_thread())
+    return changed_.await([&] { return is_complete(ticket); });
+
   // A later command may itself be waiting for this thread, so never join in one.
   const auto is_needed = [&] { return !is_complete(ticket); };
   while (is_needed()) {

@@ -3,7 +3,9 @@
 #include "backends/cpu/machine.hpp"
 #include "backends/cpu/memory.hpp"
 #include "backends/cpu/stream.hpp"
+#include "backends/cpu/topology.hpp"
 
+#include <bit>
 #include <limits>
 #include <unistd.h>
 
@@ -33,11 +35,26 @@ DeviceInfo describe(const Settings &settings) {
           .max_local_size = {group_size, group_size, group_size},
           .max_group_count = {unlimited, unlimited, unlimited},
           .sub_group_sizes = {8, 16, 32},
-          .shares_host_memory = true};
+          .shares_host_memory = true,
+          .device_id = processor.signature,
+          .uuid = std::bit_cast<std::array<unsigned char, 16>>(
+              std::array<std::uint32_t, 4>{processor.vendor_id, processor.signature}),
+          .architecture = "x86_64"};
 }
 
-class CpuDevice final : public Device {
+class CpuDevice final : public Device, Partitions {
 public:
+  // Pools are never deleted: their workers outlive everything.
+  CpuDevice()
+      : settings_(read_settings()), info_(describe(settings_)), cpus_(allowed_cpus()),
+        pool_(*new Pool(settings_.threads)) {}
+
+  CpuDevice(const CpuDevice &whole, unsigned units, Topology share)
+      : settings_(whole.settings_), info_(whole.info_), pool_(*new Pool(units, share.cpus())) {
+    settings_.threads = info_.compute_units = units;
+    std::call_once(surveyed_, [&] { topology_ = std::move(share); });
+  }
+
   const DeviceInfo &info() const override { return info_; }
 
   std::unique_ptr<Stream> create_stream() override {
@@ -71,10 +88,28 @@ public:
   /// CPU images are part of their object, so nothing was loaded.
   void forget(const abi::ModuleDescriptor &) override {}
 
+  Partitions *partitions() override { return this; }
+
 private:
-  const Settings settings_ = read_settings();
-  const DeviceInfo info_ = describe(settings_);
-  Pool &pool_ = *new Pool(settings_.threads); // Never deleted: its workers outlive everything.
+  std::vector<Units> units_by(Domain domain) override { return topology().units_by(domain); }
+
+  std::unique_ptr<Device> make_part(const Units &units) override {
+    return std::make_unique<CpuDevice>(*this, units.size(), topology().part(units));
+  }
+
+  /// Read late, as that opens a dozen files for each CPU.
+  const Topology &topology() {
+    std::call_once(surveyed_, [this] { topology_ = Topology(cpus_, settings_.threads); });
+    return topology_;
+  }
+
+  Settings settings_;
+  DeviceInfo info_;
+  /// For the whole device: those allowed when it was found.
+  std::vector<unsigned> cpus_;
+  Pool &pool_;
+  std::once_flag surveyed_;
+  Topology topology_;
 };
 
 } // namespace

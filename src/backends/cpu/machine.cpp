@@ -2,6 +2,7 @@
 
 #include "backends/cpu/limits.hpp"
 
+#include <cpuid.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -14,6 +15,9 @@ namespace scythe::backend::cpu {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Linux allows 8192 CPUs.
+using CpuMask = std::array<cpu_set_t, 8>;
 
 void tighten(std::optional<std::uint64_t> &limit, std::uint64_t value) {
   limit = std::min(value, limit.value_or(value));
@@ -67,6 +71,8 @@ Processor describe_processor() {
     processor.vendor_id = 0x8086;
   else if (processor.vendor == "AuthenticAMD")
     processor.vendor_id = 0x1022;
+  unsigned unused = 0;
+  __get_cpuid(1, &processor.signature, &unused, &unused, &unused);
   return processor;
 }
 
@@ -96,11 +102,26 @@ CgroupLimits read_cgroup_limits(const fs::path &root) {
   return limits;
 }
 
+std::vector<unsigned> allowed_cpus() {
+  CpuMask mask{};
+  if (sched_getaffinity(0, sizeof mask, mask.data()) != 0)
+    return {0};
+  std::vector<unsigned> cpus;
+  for (unsigned cpu = 0; cpu < 8 * sizeof mask; ++cpu)
+    if (CPU_ISSET_S(cpu, sizeof mask, mask.data()))
+      cpus.push_back(cpu);
+  return cpus;
+}
+
+void confine_thread_to(const std::vector<unsigned> &cpus) {
+  CpuMask mask{};
+  for (const unsigned cpu : cpus)
+    CPU_SET_S(cpu, sizeof mask, mask.data());
+  sched_setaffinity(0, sizeof mask, mask.data());
+}
+
 unsigned usable_cpu_count() {
-  std::array<cpu_set_t, 8> mask{}; // Linux allows 8192 CPUs.
-  std::uint64_t count = 1;
-  if (sched_getaffinity(0, sizeof mask, mask.data()) == 0)
-    count = CPU_COUNT_S(sizeof mask, mask.data());
+  const std::uint64_t count = allowed_cpus().size();
   return std::min(count, own_limits().cpus.value_or(count));
 }
 

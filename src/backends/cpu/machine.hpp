@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace scythe::backend::cpu {
 
@@ -13,6 +14,8 @@ struct Processor {
   std::string vendor = "unknown";
   std::uint32_t vendor_id = 0;
   std::uint32_t clock_mhz = 0;
+  /// Its family, model and stepping, as CPUID packs them.
+  std::uint32_t signature = 0;
 };
 
 Processor describe_processor();
@@ -29,6 +32,11 @@ struct CgroupLimits {
 };
 
 CgroupLimits read_cgroup_limits(const std::filesystem::path &root = "/");
+
+/// The numbers of the CPUs in the calling thread's affinity mask. Never empty.
+std::vector<unsigned> allowed_cpus();
+/// Keeps the calling thread on these CPUs, if the system lets it.
+void confine_thread_to(const std::vector<unsigned> &cpus);
 
 /// Within the affinity mask and the control group's quota.
 unsigned usable_cpu_count();

@@ -74,9 +74,11 @@ public:
     if (&other == this || other.is_complete(ticket))
       return true;
     const auto *sibling = dynamic_cast<CpuStream *>(&other);
-    if (sibling != nullptr)
-      append([&](Command &) { return Dependency{sibling->commands_, ticket}; });
-    return sibling != nullptr;
+    // Two pools whose workers waited for each other's commands could deadlock.
+    if (sibling == nullptr || &sibling->pool_ != &pool_)
+      return false;
+    append([&](Command &) { return Dependency{sibling->commands_, ticket}; });
+    return true;
   }
 
   bool is_complete(Ticket ticket) override { return commands_->is_complete(ticket); }

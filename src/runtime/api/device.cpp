@@ -1,5 +1,6 @@
 // Devices and platforms.
 #include "runtime/api/handles.hpp"
+#include "runtime/devices/partition.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 
@@ -27,6 +28,8 @@ std::ostream &operator<<(std::ostream &out, backend name) {
     return out << "ext_oneapi_hip";
   case backend::ext_oneapi_native_cpu:
     return out << "ext_oneapi_native_cpu";
+  case backend::ext_oneapi_offload:
+    return out << "ext_oneapi_offload";
   }
   return out << "unknown";
 }
@@ -50,8 +53,21 @@ bool device::has_extension(const std::string &extension) const {
   return std::ranges::count(get_info<info::device::extensions>(), extension) != 0;
 }
 
+std::vector<device> device::partition_equally(std::size_t count) const {
+  return Handles::wrap_all<device>(scythe::runtime::partition_equally(*impl_, count));
+}
+
+std::vector<device> device::partition_by_counts(const std::vector<std::size_t> &counts) const {
+  return Handles::wrap_all<device>(scythe::runtime::partition_by_counts(*impl_, counts));
+}
+
+std::vector<device> device::partition_by_domain(info::partition_affinity_domain domain) const {
+  return Handles::wrap_all<device>(scythe::runtime::partition_by_domain(*impl_, domain));
+}
+
 std::vector<device> device::partition(info::partition_property) const {
-  fail(errc::feature_not_supported, impl_->info().name, " cannot be partitioned");
+  fail(errc::feature_not_supported, "this program's headers cannot partition ", impl_->info().name,
+       "; compile it again");
 }
 
 std::vector<platform> platform::get_platforms() {

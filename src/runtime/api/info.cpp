@@ -1,26 +1,18 @@
 // Compiles the answers in the tables of sycl/info.
 #include "runtime/api/handles.hpp"
 #include "runtime/devices/context.hpp"
+#include "runtime/devices/partition.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/graph/lane.hpp"
 #include "runtime/sizes.hpp"
 
-#include <sycl/context.hpp>
+#include <sycl/kernel_bundle.hpp>
+#include <sycl/queue.hpp>
 
 using namespace scythe::runtime;
 
 SCYTHE_BEGIN_SYCL
-namespace {
-
-template <int Dimensions> range<Dimensions> by_dimension(const Sizes &by_axis) {
-  range<Dimensions> sizes;
-  for (int d = 0; d < Dimensions; ++d)
-    sizes[d] = by_axis[Dimensions - 1 - d];
-  return sizes;
-}
-
-} // namespace
-
 namespace info {
 namespace {
 
@@ -58,8 +50,16 @@ std::vector<memory_scope> all_scopes() {
           memory_scope::device, memory_scope::system};
 }
 
-[[noreturn]] sycl::device parent_of(const Device &self) {
-  fail(errc::invalid, self.info().name, " is not a sub-device, so it has no parent");
+sycl::device parent_of(const Device &self) {
+  if (self.origin().parent == nullptr)
+    fail(errc::invalid, self.info().name, " is not a sub-device, so it has no parent");
+  return Handles::wrap<sycl::device>(self.origin().parent);
+}
+
+template <typename Answer> Answer on_opencl(const sycl::device &subject, Answer answer) {
+  if (subject.get_backend() != backend::opencl)
+    fail(errc::invalid, "only an OpenCL device answers this query; check get_backend() first");
+  return answer;
 }
 
 } // namespace
@@ -99,40 +99,30 @@ template struct max_work_item_sizes<3>;
 
 } // namespace info
 
-namespace ext::intel::info::device {
-namespace {
-
-std::uint64_t free_memory_of(const Device &self) {
-  return call_backend([&] { return self.driver().free_memory_bytes(); });
+std::string detail::backend_info(const device &subject, BackendQuery query) {
+  if (query.kind == BackendQuery::Kind::platform_version)
+    return subject.get_platform().get_info<info::platform::version>();
+  return query.kind == BackendQuery::Kind::device_version
+             ? subject.get_info<info::device::version>()
+             : subject.get_info<info::device::backend_version>();
 }
 
-} // namespace
-
-#define SCYTHE_INTEL_INFO(query, feature, type, ...)                                               \
-  type query::of(const sycl::device &subject) {                                                    \
-    const Device &self = *Handles::impl(subject);                                                  \
-    const auto &facts = self.info();                                                               \
-    if (!self.has(aspect::feature))                                                                \
-      fail(errc::feature_not_supported, facts.name,                                                \
-           " has no " #query "; ask for aspect::" #feature " first");                              \
-    return __VA_ARGS__;                                                                            \
-  }
-#include <sycl/info/intel_device.def>
-} // namespace ext::intel::info::device
-
-namespace ext::oneapi::experimental::info::device {
-
-std::size_t max_global_work_groups::of(const sycl::device &subject) {
-  return saturating_product(Handles::impl(subject)->info().max_group_count);
+std::string detail::backend_info(const platform &subject, BackendQuery query) {
+  return backend_info(subject.get_devices().front(), query);
 }
 
-template <int Dimensions>
-id<Dimensions> max_work_groups<Dimensions>::of(const sycl::device &subject) {
-  return by_dimension<Dimensions>(Handles::impl(subject)->info().max_group_count);
+std::string detail::backend_info(const context &subject, BackendQuery query) {
+  return backend_info(subject.get_devices().front(), query);
 }
-template struct max_work_groups<1>;
-template struct max_work_groups<2>;
-template struct max_work_groups<3>;
 
-} // namespace ext::oneapi::experimental::info::device
+std::string detail::backend_info(const queue &subject, BackendQuery query) {
+  return backend_info(subject.get_device(), query);
+}
+
+std::string detail::backend_info(const event &subject, BackendQuery query) {
+  const Event event = Handles::from_public(subject);
+  const Lane *lane = event.source ? event.source->lane() : nullptr;
+  return backend_info(lane != nullptr ? Handles::wrap<device>(&lane->device()) : device(), query);
+}
+
 SCYTHE_END_SYCL

@@ -39,7 +39,9 @@ void check_devices(const std::vector<device> &wanted, const std::vector<device> 
   if (wanted.empty())
     fail(errc::invalid, "a kernel bundle needs at least one device");
   for (const device &each : wanted)
-    if (!contains(available, each))
+    if (std::ranges::none_of(available, [&](const device &whole) {
+          return Handles::impl(each)->is_within(*Handles::impl(whole));
+        }))
       fail(errc::invalid, Handles::impl(each)->info().name, " is not a device of the ", owner);
 }
 

@@ -19,7 +19,10 @@ public:
 
   Platform &platform() const { return devices_.front()->platform(); }
   const std::vector<Device *> &devices() const { return devices_; }
-  bool contains(const Device &device) const { return std::ranges::count(devices_, &device) != 0; }
+  /// The sub-devices of its devices count too.
+  bool contains(const Device &device) const {
+    return std::ranges::any_of(devices_, [&](Device *member) { return device.is_within(*member); });
+  }
 
   /// May be empty.
   const sycl::async_handler &on_error() const { return on_error_; }

@@ -27,7 +27,19 @@ bool Device::has(sycl::aspect feature) const {
   case ext_intel_memory_clock_rate:
     return info_.memory_clock_mhz != 0;
   case ext_intel_memory_bus_width:
+  case ext_intel_max_mem_bandwidth:
     return info_.memory_bus_bits != 0;
+  case ext_intel_gpu_eu_count:
+  case ext_intel_gpu_eu_simd_width:
+  case ext_intel_gpu_slices:
+  case ext_intel_gpu_subslices_per_slice:
+  case ext_intel_gpu_eu_count_per_subslice:
+  case ext_intel_gpu_hw_threads_per_eu:
+    return info_.schedulers_per_unit != 0;
+  case ext_oneapi_virtual_mem:
+    return driver_.virtual_memory() != nullptr;
+  case ext_intel_device_id:
+  case ext_intel_device_info_uuid:
   case ext_intel_free_memory:
   case online_compiler:
   case online_linker:

@@ -7,16 +7,34 @@
 
 namespace scythe::runtime {
 
+/// How a device came to be.
+struct Origin {
+  /// Null unless it is a sub-device.
+  Device *parent = nullptr;
+  sycl::info::partition_property scheme = sycl::info::partition_property::no_partition;
+  sycl::info::partition_affinity_domain domain =
+      sycl::info::partition_affinity_domain::not_applicable;
+
+  auto operator<=>(const Origin &) const = default;
+};
+
 class Device {
 public:
-  Device(Platform &platform, backend::Device &driver, std::size_t index)
-      : platform_(platform), driver_(driver), info_(driver.info()), index_(index) {}
+  Device(Platform &platform, backend::Device &driver, std::size_t index, Origin origin = {})
+      : platform_(platform), driver_(driver), info_(driver.info()), index_(index), origin_(origin) {
+  }
 
   Platform &platform() const { return platform_; }
   backend::Device &driver() const { return driver_; }
   const backend::DeviceInfo &info() const { return info_; }
-  /// Its number in ONEAPI_DEVICE_SELECTOR.
+  /// Its number in ONEAPI_DEVICE_SELECTOR, which a sub-device shares with its parent.
   std::size_t index() const { return index_; }
+  const Origin &origin() const { return origin_; }
+
+  /// Whether it is `whole`, or was partitioned from it.
+  bool is_within(const Device &whole) const {
+    return this == &whole || (origin_.parent != nullptr && origin_.parent->is_within(whole));
+  }
 
   sycl::info::device_type type() const;
   /// `wanted` may also be `all`.
@@ -28,6 +46,7 @@ private:
   backend::Device &driver_;
   const backend::DeviceInfo &info_;
   std::size_t index_;
+  Origin origin_;
 };
 
 } // namespace scythe::runtime

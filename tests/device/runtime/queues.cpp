@@ -34,24 +34,6 @@ sycl::async_handler collect_into(std::vector<std::string> &messages) {
   };
 }
 
-DEVICE_TEST(Device, AnswersEveryQuery) {
-  std::vector<std::string> refused;
-#define SCYTHE_INFO(name, ...)                                                                     \
-  try {                                                                                            \
-    device.get_info<info::device::name>();                                                         \
-  } catch (const sycl::exception &) {                                                              \
-    refused.emplace_back(#name);                                                                   \
-  }
-#include <sycl/info/device.def>
-#undef SCYTHE_INFO
-  EXPECT_THAT(refused, ElementsAre("parent_device"));
-
-  EXPECT_EQ(device.get_info<info::device::sub_group_sizes>().back(), 32U);
-  EXPECT_EQ(device.get_info<info::device::max_work_item_sizes<3>>()[2], 1024U);
-  EXPECT_THAT(device.get_info<info::device::aspects>(), testing::Contains(sycl::aspect::fp64));
-  EXPECT_THAT(device.get_platform().get_devices(), testing::Contains(device));
-}
-
 DEVICE_TEST(Device, SelectorsOfEveryKindFindIt) {
   struct Old : sycl::device_selector {
     explicit Old(sycl::device wanted) : wanted(wanted) {}

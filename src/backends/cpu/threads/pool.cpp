@@ -1,5 +1,6 @@
 #include "backends/cpu/threads/pool.hpp"
 
+#include "backends/cpu/machine.hpp"
 #include "runtime/backend.hpp"
 
 #include <pthread.h>
@@ -9,11 +10,19 @@
 #include <thread>
 
 namespace scythe::backend::cpu {
+namespace {
+
+thread_local const Pool *employer = nullptr;
+
+} // namespace
+
+bool Pool::welcomes_this_thread() const { return cpus_.empty() || employer == this; }
 
 void Pool::start() {
   std::call_once(started_, [this] {
     // Even one thread needs a worker, so that commands run when nobody waits for them.
-    for (unsigned count = 0; count < std::max(threads_ - 1, 1U); ++count) {
+    const unsigned workers = cpus_.empty() ? std::max(threads_ - 1, 1U) : threads_;
+    for (unsigned count = 0; count < workers; ++count) {
       try {
         std::thread([this] { work(); }).detach();
       } catch (const std::system_error &error) {
@@ -53,6 +62,9 @@ void Pool::finish(Task &task) {
 
 void Pool::work() {
   pthread_setname_np(pthread_self(), "scythe-worker");
+  employer = this;
+  if (!cpus_.empty())
+    confine_thread_to(cpus_);
   while (true) {
     offered_.await([this] { return offers_.load() != nullptr; });
     std::unique_lock guard(lock_);

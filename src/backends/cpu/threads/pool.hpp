@@ -4,6 +4,7 @@
 #include "backends/cpu/threads/signal.hpp"
 
 #include <mutex>
+#include <vector>
 
 namespace scythe::backend::cpu {
 
@@ -29,8 +30,13 @@ class Pool {
 public:
   /// One of the `threads` is whichever waits for the work, so there is one worker fewer.
   explicit Pool(unsigned threads) : threads_(threads) {}
+  /// A sub-device's pool: only its own workers run its tasks, and they stay on `cpus`.
+  Pool(unsigned threads, std::vector<unsigned> cpus) : threads_(threads), cpus_(std::move(cpus)) {}
 
   unsigned threads() const { return threads_; }
+
+  /// Whether the calling thread may join its tasks.
+  bool welcomes_this_thread() const;
 
   /// Must come before the first offer. Throws if not even one worker can be started.
   void start();
@@ -63,6 +69,8 @@ private:
   void leave(Task &task);
 
   const unsigned threads_;
+  /// Empty if any CPU will do.
+  const std::vector<unsigned> cpus_;
   std::once_flag started_;
   alignas(cache_line_bytes) SpinLock lock_;
   /// The oldest offer comes first.

@@ -1,0 +1,97 @@
+#include "runtime/checks.hpp"
+#include "support.hpp"
+
+namespace {
+
+namespace experimental = sycl::ext::oneapi::experimental;
+namespace info = sycl::info;
+namespace intel = sycl::ext::intel::info::device;
+using testing::Contains;
+using testing::ElementsAre;
+
+DEVICE_TEST(Device, AnswersEveryQuery) {
+  std::vector<std::string> refused;
+#define SCYTHE_INFO(name, ...)                                                                     \
+  try {                                                                                            \
+    device.get_info<info::device::name>();                                                         \
+  } catch (const sycl::exception &error) {                                                         \
+    EXPECT_EQ(error.code(), sycl::errc::invalid);                                                  \
+    refused.emplace_back(#name);                                                                   \
+  }
+#include <sycl/info/device.def>
+#undef SCYTHE_INFO
+  EXPECT_THAT(refused, ElementsAre("parent_device", "execution_capabilities",
+                                   "preferred_interop_user_sync"));
+
+  EXPECT_EQ(device.get_info<info::device::sub_group_sizes>().back(), 32U);
+  EXPECT_EQ(sycl::id<3>(device.get_info<info::device::max_work_item_sizes<3>>())[2], 1024U);
+  EXPECT_THAT(device.get_info<info::device::aspects>(), Contains(sycl::aspect::fp64));
+  EXPECT_THAT(device.get_platform().get_devices(), Contains(device));
+  EXPECT_EQ(device.get_info<sycl::ext::oneapi::info::device::num_compute_units>(),
+            device.get_info<info::device::max_compute_units>());
+  EXPECT_EQ(device.get_info<sycl::khr::info::device::max_work_group_range<3>>()[2],
+            device.get_info<info::device::ext_oneapi_max_work_groups_1d>()[0]);
+}
+
+DEVICE_TEST(Device, EveryObjectDescribesItsBackEnd) {
+  const auto check = [&](const auto &object) {
+    EXPECT_EQ(object.template get_backend_info<info::platform::version>(),
+              device.get_platform().get_info<info::platform::version>());
+    EXPECT_THAT(object.template get_backend_info<info::device::version>(),
+                testing::Not(testing::IsEmpty()));
+  };
+  check(device);
+  check(device.get_platform());
+  check(queue.get_context());
+  check(queue);
+  check(queue.memset(shared<char>(), 0, 1));
+}
+
+DEVICE_TEST(Device, AnswersIntelsQueriesWhereItHasTheAspect) {
+#define SCYTHE_INTEL_INFO(name, feature, ...)                                                      \
+  if (device.has(sycl::aspect::feature))                                                           \
+    device.get_info<info::device::ext_intel_##name>();                                             \
+  else                                                                                             \
+    EXPECT_SYCL_ERROR(feature_not_supported, #feature, device.get_info<intel::name>())
+#include <sycl/info/intel_device.def>
+#undef SCYTHE_INTEL_INFO
+
+  EXPECT_NE(device.get_info<info::device::ext_intel_device_info_uuid>(), sycl::detail::uuid_type{});
+  EXPECT_NE(device.get_info<intel::device_id>(), 0U);
+  EXPECT_LE(device.get_info<intel::free_memory>(),
+            device.get_info<info::device::global_mem_size>());
+  if (device.is_gpu()) {
+    const std::size_t resident_items = std::size_t{device.get_info<intel::gpu_eu_count>()} *
+                                       device.get_info<intel::gpu_hw_threads_per_eu>() *
+                                       device.get_info<intel::gpu_eu_simd_width>();
+    EXPECT_THAT(resident_items / device.get_info<info::device::max_compute_units>(),
+                testing::AnyOf(1024U, 1536U, 2048U));
+    EXPECT_THAT(device.get_info<intel::pci_address>(), testing::MatchesRegex("....:..:..\\.."));
+    EXPECT_GT(device.get_info<intel::max_mem_bandwidth>(), 10'000'000'000U);
+  }
+}
+
+DEVICE_TEST(Device, NamesItsArchitecture) {
+  using experimental::arch_category;
+  using experimental::architecture;
+  const architecture design = device.get_info<experimental::info::device::architecture>();
+  EXPECT_TRUE(device.ext_oneapi_architecture_is(design));
+  EXPECT_EQ(design == architecture::x86_64, device.is_cpu());
+  EXPECT_EQ(design == architecture::nvidia_gpu_sm_90,
+            device.get_info<info::device::version>() == "9.0");
+  EXPECT_EQ(device.ext_oneapi_architecture_is(arch_category::nvidia_gpu), device.is_gpu());
+  EXPECT_FALSE(device.ext_oneapi_architecture_is(arch_category::intel_gpu));
+  static_assert(architecture::intel_gpu_12_60_7 == architecture::intel_gpu_pvc);
+}
+
+// Libraries tell back ends apart by these words.
+DEVICE_TEST(Platform, IsNamedAfterItsBackEndAlone) {
+  const std::string name = device.get_platform().get_info<info::platform::name>();
+  const bool is_cuda = device.get_backend() == sycl::backend::ext_oneapi_cuda;
+  EXPECT_EQ(testing::Value(name, testing::ContainsRegex("NVIDIA.*CUDA")), is_cuda);
+  EXPECT_EQ(testing::Value(name, testing::ContainsRegex("NVIDIA|CUDA")), is_cuda);
+  EXPECT_THAT(name, testing::Not(testing::ContainsRegex("OpenCL|AMD|Level-Zero")));
+  EXPECT_EQ(device.get_info<info::device::vendor_id>() == 0x10de, is_cuda);
+}
+
+} // namespace
