@@ -35,6 +35,7 @@ target_link_libraries(scythe-frontend PUBLIC scythe-kernel-ir)
 
 # Clang's own symbols come from the process that loads the plugin.
 add_library(scythe-plugin MODULE
+  clang/check_captures.cpp
   clang/find_device_globals.cpp
   clang/kernel_attributes.cpp
   clang/plugin.cpp)

@@ -1,5 +1,6 @@
 // Where Scythe attaches to Clang: to its parser, and to the start of its optimisation pipeline.
 
+#include "compiler/frontend/clang/check_captures.hpp"
 #include "compiler/frontend/clang/find_device_globals.hpp"
 #include "compiler/frontend/clang/kernel_attributes.hpp"
 #include "compiler/frontend/pipeline.hpp"
@@ -9,6 +10,7 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/Path.h>
@@ -110,7 +112,10 @@ class Plugin : public PluginASTAction {
               });
         });
     watch_kernel_attributes(compiler.getPreprocessor());
-    return find_device_globals(options_->device_globals);
+    std::vector<std::unique_ptr<ASTConsumer>> consumers;
+    consumers.push_back(find_device_globals(options_->device_globals));
+    consumers.push_back(check_captures());
+    return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }
 
   /// Shared with the pass, which outlives this action.
