@@ -53,6 +53,7 @@ public:
   void deliver_errors();
   /// From now on nobody can ask for errors, so they are delivered as they come.
   void abandon();
+  bool is_abandoned() const { return is_abandoned_; }
 
   // For commands.
 

@@ -6,9 +6,24 @@
 
 #include <sycl/properties.hpp>
 
+#include <cstdlib>
+
 namespace scythe::runtime {
+namespace {
 
 namespace property = sycl::property::queue;
+
+void finish_abandoned_work() {
+  if (on_worker_thread() || HostHold::any())
+    return;
+  print_errors_of("while exiting", [] {
+    for (const auto &lane : Lane::all())
+      if (lane->is_abandoned())
+        lane->wait_for_all();
+  });
+}
+
+} // namespace
 
 Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
              const sycl::property_list &properties)
@@ -21,10 +36,9 @@ Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async
 
 Queue::~Queue() {
   print_errors_of("while destroying a queue", [this] {
-    if (on_worker_thread() || HostHold::any())
-      lane_->issued().wait();
-    else
-      lane_->wait_for_all();
+    if (!lane_->held_back().empty()) [[maybe_unused]]
+      static const int hooked = std::atexit(finish_abandoned_work);
+    lane_->issued().wait();
     lane_->abandon();
   });
 }

@@ -11,7 +11,8 @@ class Queue {
 public:
   Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
         const sycl::property_list &properties);
-  /// Waits for its commands where that cannot deadlock, and delivers their errors.
+  /// Waits for what the device has been given, and delivers its errors. Host tasks may be waiting
+  /// for the caller, so they and their successors are left to end by themselves, or at exit.
   ~Queue();
 
   const std::shared_ptr<Context> &context() const { return context_; }

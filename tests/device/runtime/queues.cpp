@@ -103,6 +103,17 @@ DEVICE_TEST(Queue, EventsOrderWorkAcrossQueuesAndOutliveThem) {
   EXPECT_EQ(values[count], 3);
 }
 
+DEVICE_TEST(Queue, DiesWithoutWaitingForHostTasks) {
+  int *value = shared<int>();
+  std::optional<sycl::queue> brief(std::in_place, device);
+  Gate gate(*brief);
+  const sycl::event filled = brief->fill(value, 7, 1, gate.event());
+  brief.reset();
+  gate.open();
+  filled.wait();
+  EXPECT_EQ(*value, 7);
+}
+
 DEVICE_TEST(Queue, HoldsBackAHundredThousandCommands) {
   constexpr int count = 100000;
   int *value = shared<int>();
@@ -173,6 +184,7 @@ DEVICE_TEST(AsyncError, ReachesTheHandlerWhenTheQueueDies) {
   {
     sycl::queue watched(device, collect_into(messages));
     survivor = on_host(watched, [] { throw std::runtime_error("unasked"); });
+    survivor.wait();
   }
   EXPECT_THAT(messages, ElementsAre("unasked"));
 }
