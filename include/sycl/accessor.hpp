@@ -37,7 +37,9 @@ class BufferAccessor
               SCYTHE_IF(std::is_same_v<U, T> || std::is_same_v<const U, T>)>
     Source(const buffer<U, rank, AllocatorT> &whole) : handle(whole), extent(whole.get_range()) {}
 
-    range<rank> everything() const { return Dimensions == 0 ? range<rank>() + 1 : extent; }
+    range<rank> everything() const {
+      return Dimensions == 0 && extent.size() != 0 ? range<rank>() + 1 : extent;
+    }
 
     const BufferHandle &handle;
     range<rank> extent;

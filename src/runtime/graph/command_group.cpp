@@ -70,7 +70,6 @@ Place CommandGroup::place_of(const Access &access) const {
 }
 
 void *CommandGroup::require(Access &access) {
-  access.check_context(queue_.context());
   if (std::ranges::count(accesses_, &access, &std::shared_ptr<Access>::get) == 0)
     accesses_.push_back(access.shared_from_this());
   return access.address_at(place_of(access));

@@ -1,20 +1,8 @@
 #include "runtime/memory/access.hpp"
 
-#include "runtime/api/handles.hpp"
-#include "runtime/errors.hpp"
-
-#include <sycl/properties.hpp>
-
 #include <utility>
 
 namespace scythe::runtime {
-
-void Access::check_context(const std::shared_ptr<Context> &context) const {
-  using sycl::property::buffer::context_bound;
-  if (buffer_properties_.has_property<context_bound>() &&
-      Handles::impl(buffer_properties_.get_property<context_bound>().get_context()) != context)
-    fail(errc::invalid, "the buffer is context_bound, and this queue has another context");
-}
 
 void Access::hold(std::shared_ptr<Buffer> buffer) {
   held_buffer_ = std::move(buffer);

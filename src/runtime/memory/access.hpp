@@ -11,8 +11,8 @@ namespace scythe::runtime {
 class Access : public std::enable_shared_from_this<Access> {
 public:
   Access(const Buffer &buffer, Use use, bool is_on_host, sycl::property_list properties)
-      : storage_(buffer.storage()), buffer_properties_(buffer.properties()), use_(use),
-        is_on_host_(is_on_host), properties_(std::move(properties)) {}
+      : storage_(buffer.storage()), use_(use), is_on_host_(is_on_host),
+        properties_(std::move(properties)) {}
 
   Storage &storage() const { return *storage_; }
   const Use &use() const { return use_; }
@@ -22,9 +22,6 @@ public:
   void *address_at(Place place) const {
     return storage_->replicas().address_at(place) + use_.region.offset;
   }
-
-  /// Throws if the buffer is bound to another context.
-  void check_context(const std::shared_ptr<Context> &context) const;
 
   /// Makes it a host accessor: waits for the data, then keeps commands away while it lives.
   void hold(std::shared_ptr<Buffer> buffer);
@@ -36,7 +33,6 @@ public:
 
 private:
   std::shared_ptr<Storage> storage_;
-  sycl::property_list buffer_properties_;
   Use use_;
   bool is_on_host_;
   sycl::property_list properties_;

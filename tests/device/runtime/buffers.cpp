@@ -238,8 +238,19 @@ DEVICE_TEST(BadBuffer, ErrorsNameTheirNumbers) {
 
   Grid vast(sycl::range(1 << 30, 1 << 28));
   EXPECT_SYCL_ERROR(memory_allocation, "no room", add(queue, vast, 1));
-  sycl::buffer<int> bound(1, sycl::property::buffer::context_bound(sycl::context(device)));
-  EXPECT_SYCL_ERROR(invalid, "context_bound", add(queue, bound, 1));
+}
+
+DEVICE_TEST(Buffer, ContextBoundIsOnlyAPromise) {
+  int value = 1;
+  sycl::buffer bound(&value, sycl::range(1),
+                     sycl::property::buffer::context_bound(sycl::context(device)));
+  add(queue, bound, 1);
+  EXPECT_THAT(contents(bound), ElementsAre(2));
+}
+
+DEVICE_TEST(Buffer, AScalarAccessorOfNothingIsEmpty) {
+  sycl::buffer<int> nothing(0);
+  EXPECT_TRUE((sycl::host_accessor<int, 0>(nothing).empty()));
 }
 
 } // namespace
