@@ -9,8 +9,6 @@
 
 SCYTHE_BEGIN_SYCL
 
-template <typename T, int Dimensions, typename AllocatorT> class buffer;
-
 namespace detail {
 
 /// Whether an accessor of one kind converts to one of another.
@@ -121,6 +119,7 @@ protected:
 private:
   friend AccessorInterface<BufferAccessor, T, Dimensions, Mode, space_of(Target)>;
   friend handler;
+  friend interop_handle;
   template <typename, int, access_mode, target> friend class BufferAccessor;
 
   BufferAccessor(Wrap, const Source &source, const property_list &properties, handler *commands,

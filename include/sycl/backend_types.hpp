@@ -12,6 +12,7 @@ enum class backend : char {
   opencl = 1,
   ext_oneapi_level_zero = 2,
   ext_oneapi_cuda = 3,
+  cuda = ext_oneapi_cuda,
   all = 4,
   ext_oneapi_hip = 6,
   ext_oneapi_native_cpu = 7,

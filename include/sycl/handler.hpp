@@ -117,6 +117,13 @@ public:
     set_host_task(std::unique_ptr<detail::HostTask>(new Stored(std::forward<Task>(task))));
   }
 
+  /// `task` puts work on the native queue, and does not wait for it.
+  template <typename Task> void ext_codeplay_enqueue_native_command(Task &&task) {
+    using Stored = detail::HostTaskOf<std::decay_t<Task>>;
+    begin_host_task(true);
+    set_native_command(std::unique_ptr<detail::HostTask>(new Stored(std::forward<Task>(task))));
+  }
+
   void memcpy(void *destination, const void *source, std::size_t bytes);
   void memset(void *destination, int value, std::size_t bytes);
   void prefetch(const void *address, std::size_t bytes);
@@ -258,6 +265,7 @@ private:
   /// Starts a capture, which `set_host_task` ends.
   void begin_host_task(bool uses_device_memory);
   void set_host_task(std::unique_ptr<detail::HostTask> task);
+  void set_native_command(std::unique_ptr<detail::HostTask> task);
   void fill_bytes(void *destination, const void *pattern, std::size_t pattern_bytes,
                   std::size_t count);
 

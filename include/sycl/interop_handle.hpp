@@ -1,10 +1,18 @@
 // What a host task may ask about the queue that it came from.
 #pragma once
 
-#include <sycl/backend_types.hpp>
-#include <sycl/detail/handle.hpp>
+#include <sycl/detail/accessor_handle.hpp>
+#include <sycl/detail/native_handle.hpp>
+
+namespace scythe::runtime {
+struct InteropScope;
+} // namespace scythe::runtime
 
 SCYTHE_BEGIN_SYCL
+
+template <typename T, int Dimensions, typename AllocatorT> class buffer;
+template <typename T, int Dimensions, access_mode Mode, target Target, access::placeholder>
+class accessor;
 
 class SCYTHE_API interop_handle {
 public:
@@ -12,11 +20,35 @@ public:
 
   backend get_backend() const noexcept;
 
+  template <backend Backend> backend_return_t<Backend, queue> get_native_queue() const {
+    return detail::to_native<Backend, queue>({queue_in(Backend)});
+  }
+  template <backend Backend> backend_return_t<Backend, device> get_native_device() const {
+    return detail::to_native<Backend, device>({device_in(Backend)});
+  }
+  template <backend Backend> backend_return_t<Backend, context> get_native_context() const {
+    return detail::to_native<Backend, context>({context_in(Backend)});
+  }
+
+  template <backend Backend, typename T, int Dimensions, access_mode Mode, target Target,
+            access::placeholder IsPlaceholder>
+  auto get_native_mem(const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) const {
+    static_assert(Target == target::device || Target == target::constant_buffer,
+                  "only an accessor for the device has native memory");
+    using Buffer = buffer<T, Dimensions, std::allocator<std::remove_const_t<T>>>;
+    return detail::to_native<Backend, Buffer>({memory_in(Backend, view.view().handle)});
+  }
+
 private:
   friend scythe::runtime::Handles;
-  interop_handle(detail::Wrap, scythe::runtime::Device *device) : device_(device) {}
+  interop_handle(detail::Wrap, scythe::runtime::InteropScope *scope) : scope_(scope) {}
 
-  scythe::runtime::Device *device_;
+  detail::NativeHandle queue_in(backend name) const;
+  detail::NativeHandle device_in(backend name) const;
+  detail::NativeHandle context_in(backend name) const;
+  detail::NativeHandle memory_in(backend name, const detail::AccessorHandle &view) const;
+
+  scythe::runtime::InteropScope *scope_;
 };
 
 namespace detail {

@@ -192,6 +192,7 @@ public:
 
 private:
   friend scythe::runtime::Handles;
+  queue(detail::Wrap, std::shared_ptr<scythe::runtime::Queue> impl) : Handle(std::move(impl)) {}
 
   event submit_group(detail::Callback<void, handler &> describe);
   const property_list &properties() const noexcept;

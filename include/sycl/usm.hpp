@@ -73,12 +73,18 @@ SCYTHE_API void free(void *address, const queue &where);
 SCYTHE_API usm::alloc get_pointer_type(const void *address, const context &owner);
 SCYTHE_API device get_pointer_device(const void *address, const context &owner);
 
-// Hints that a stretch of host memory will be copied often. No back end acts on them.
+// Hints that a stretch of host memory will be copied often.
 namespace ext::oneapi::experimental {
-inline void prepare_for_device_copy(const void *, std::size_t, const context &) {}
-inline void prepare_for_device_copy(const void *, std::size_t, const queue &) {}
-inline void release_from_device_copy(const void *, const context &) {}
-inline void release_from_device_copy(const void *, const queue &) {}
+SCYTHE_API void prepare_for_device_copy(const void *address, std::size_t bytes,
+                                        const context &owner);
+SCYTHE_API void release_from_device_copy(const void *address, const context &owner);
+
+inline void prepare_for_device_copy(const void *address, std::size_t bytes, const queue &where) {
+  prepare_for_device_copy(address, bytes, where.get_context());
+}
+inline void release_from_device_copy(const void *address, const queue &where) {
+  release_from_device_copy(address, where.get_context());
+}
 } // namespace ext::oneapi::experimental
 
 template <typename T, usm::alloc Kind, std::size_t Alignment = 0> class usm_allocator {

@@ -13,6 +13,7 @@ add_library(scythe-backend-cpu OBJECT
   stream.cpp
   topology.cpp
   transfers.cpp
+  virtual_memory.cpp
   reference/atomics.cpp
   reference/collectives.cpp
   reference/maths.cpp

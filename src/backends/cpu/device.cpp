@@ -4,6 +4,7 @@
 #include "backends/cpu/memory.hpp"
 #include "backends/cpu/stream.hpp"
 #include "backends/cpu/topology.hpp"
+#include "backends/cpu/virtual_memory.hpp"
 
 #include <bit>
 #include <limits>
@@ -89,6 +90,7 @@ public:
   void forget(const abi::ModuleDescriptor &) override {}
 
   Partitions *partitions() override { return this; }
+  VirtualMemory *virtual_memory() override { return &address_space(); }
 
 private:
   std::vector<Units> units_by(Domain domain) override { return topology().units_by(domain); }

@@ -9,6 +9,7 @@ inline constexpr std::size_t mib = 1024 * kib;
 
 inline constexpr std::size_t cache_line_bytes = 64;
 inline constexpr std::size_t page_bytes = 4 * kib;
+inline constexpr std::size_t huge_page_bytes = 2 * mib;
 inline constexpr std::size_t local_memory_bytes = 256 * kib;
 
 /// The stack of a kernel with much private memory, and of the reference path's first fiber.

@@ -12,7 +12,6 @@
 namespace scythe::backend::cpu {
 namespace {
 
-constexpr std::size_t huge_page_bytes = 2 * mib;
 /// That of the largest `vec`.
 constexpr std::size_t least_alignment = 128;
 
@@ -34,23 +33,29 @@ std::size_t next_cache_colour(std::size_t alignment) {
 void *map_huge_pages(std::size_t bytes, std::size_t alignment) {
   const std::size_t offset = next_cache_colour(alignment);
   const std::size_t length = round_up(offset + bytes, page_bytes);
-  const std::size_t slack = std::max(alignment, huge_page_bytes);
-  void *mapping =
-      mmap(nullptr, length + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED)
+  std::byte *start = map_aligned(length, std::max(alignment, huge_page_bytes),
+                                 PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS);
+  if (start == nullptr)
     return nullptr;
-
-  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
-  const std::size_t lead = round_up(address, slack) - address;
-  std::byte *start = static_cast<std::byte *>(mapping) + lead;
-  if (lead != 0)
-    munmap(mapping, lead);
-  munmap(start + length, slack - lead);
   madvise(start, length, MADV_HUGEPAGE);
   return start + offset;
 }
 
 } // namespace
+
+std::byte *map_aligned(std::size_t bytes, std::size_t alignment, int protection, int flags) {
+  void *mapping = mmap(nullptr, bytes + alignment, protection, flags, -1, 0);
+  if (mapping == MAP_FAILED)
+    return nullptr;
+
+  const auto address = reinterpret_cast<std::uintptr_t>(mapping);
+  const std::size_t lead = round_up(address, alignment) - address;
+  std::byte *start = static_cast<std::byte *>(mapping) + lead;
+  if (lead != 0)
+    munmap(mapping, lead);
+  munmap(start + bytes, alignment - lead);
+  return start;
+}
 
 void *allocate_array(std::size_t bytes, std::size_t alignment) {
   constexpr std::size_t beyond_any_machine = std::numeric_limits<std::size_t>::max() / 4;

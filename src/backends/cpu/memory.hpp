@@ -6,6 +6,9 @@
 
 namespace scythe::backend::cpu {
 
+/// An anonymous `mmap` of whole pages, at a multiple of `alignment`. Null if that fails.
+std::byte *map_aligned(std::size_t bytes, std::size_t alignment, int protection, int flags);
+
 /// Memory for a user's array, or null. `alignment` is a power of two.
 void *allocate_array(std::size_t bytes, std::size_t alignment);
 void free_array(void *address, std::size_t bytes);

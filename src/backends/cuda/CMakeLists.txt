@@ -7,10 +7,15 @@ add_library(scythe-backend-cuda OBJECT
   driver.cpp
   error_records.cpp
   image.cpp
+  interop.cpp
   kernel.cpp
+  memory_hints.cpp
+  native_events.cpp
+  peers.cpp
   range_shape.cpp
   stream.cpp
-  transfer.cpp)
+  transfer.cpp
+  virtual_memory.cpp)
 target_link_libraries(scythe-backend-cuda PUBLIC scythe-settings ${CMAKE_DL_LIBS})
 set_target_properties(scythe-backend-cuda PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -7,7 +7,10 @@ Context::~Context() {
     driver().context_release(device_);
 }
 
-void Context::enter() { check(try_enter(), "start a context"); }
+ContextHandle Context::enter() {
+  check(try_enter(), "start a context");
+  return handle_;
+}
 
 Result Context::try_enter() noexcept {
   if (!handle_) [[unlikely]] {

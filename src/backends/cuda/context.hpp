@@ -17,7 +17,7 @@ public:
   DeviceHandle device() const { return device_; }
 
   /// Makes it the calling thread's context, and leaves it so, as the CUDA runtime does.
-  void enter();
+  ContextHandle enter();
   /// For clean-up, which may run after the driver has shut down.
   Result try_enter() noexcept;
 

@@ -1,18 +1,22 @@
 #include "backends/cuda/device.hpp"
 
 #include "backends/cuda/allocator.hpp"
+#include "backends/cuda/facets.hpp"
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/stream.hpp"
 #include "backends/cuda/transfer.hpp"
 
 #include <cstdio>
 #include <dlfcn.h>
+#include <fstream>
 #include <link.h>
 
 namespace scythe::backend::cuda {
 namespace {
 
 constexpr std::uint32_t nvidia_pci_id = 0x10de;
+/// In each multiprocessor, since Volta.
+constexpr std::uint32_t warp_schedulers = 4;
 /// What PTX allows a kernel's parameters, less our own.
 constexpr std::uint64_t max_closure_bytes = 32760 - 8 * abi::ptx_word_count;
 
@@ -20,6 +24,16 @@ std::uint32_t attribute_of(DeviceHandle device, DeviceAttribute attribute) {
   int value = 0;
   check(driver().device_attribute(&value, attribute, device), "read a device's attribute");
   return value;
+}
+
+/// Only drivers from version 570 on tell it.
+std::uint32_t pci_product_of(DeviceHandle device, const std::string &pci_address) {
+  if (int both = 0;
+      driver().device_attribute(&both, DeviceAttribute::pci_product, device) == Result::success)
+    return static_cast<std::uint32_t>(both) >> 16;
+  std::uint32_t product = 0;
+  std::ifstream("/sys/bus/pci/devices/" + pci_address + "/device") >> std::hex >> product;
+  return product;
 }
 
 DeviceInfo describe_device(DeviceHandle device, const std::string &driver_version) {
@@ -56,6 +70,15 @@ DeviceInfo describe_device(DeviceHandle device, const std::string &driver_versio
   info.pci_address = address;
   info.memory_clock_mhz = get(memory_clock_khz) / 1000;
   info.memory_bus_bits = get(memory_bus_bits);
+  info.device_id = pci_product_of(device, info.pci_address);
+  Uuid uuid{};
+  check(driver().device_uuid(&uuid, device), "read a device's UUID");
+  info.uuid = uuid.bytes;
+  info.architecture =
+      "nvidia_gpu_sm_" + std::to_string(10 * get(capability_major) + get(capability_minor));
+  info.schedulers_per_unit = warp_schedulers;
+  info.sub_groups_per_scheduler = get(max_multiprocessor_threads) / 32 / warp_schedulers;
+  info.registers_per_work_group = get(max_block_registers);
   return info;
 }
 
@@ -73,7 +96,10 @@ public:
       : info_(describe_device(handle, driver_version)),
         architecture_(10 * attribute_of(handle, DeviceAttribute::capability_major) +
                       attribute_of(handle, DeviceAttribute::capability_minor)),
-        context_(handle), clock_(context_), allocator_(context_, info_.global_memory_bytes) {}
+        context_(handle), clock_(context_), allocator_(context_, info_.global_memory_bytes) {
+    if (attribute_of(handle, DeviceAttribute::virtual_memory) != 0)
+      virtual_memory_ = make_virtual_memory(context_);
+  }
 
   const DeviceInfo &info() const override { return info_; }
 
@@ -124,6 +150,11 @@ public:
     });
   }
 
+  Interop *interop() override { return interop_.get(); }
+  MemoryHints *memory_hints() override { return memory_hints_.get(); }
+  Peers *peers() override { return peers_.get(); }
+  VirtualMemory *virtual_memory() override { return virtual_memory_.get(); }
+
 private:
   void *create_global(const abi::DeviceGlobal &global) {
     void *storage = allocate(MemoryKind::device, global.size, 1);
@@ -146,6 +177,10 @@ private:
   Context context_;
   Clock clock_;
   Allocator allocator_;
+  std::unique_ptr<Interop> interop_ = make_interop(context_, clock_);
+  std::unique_ptr<MemoryHints> memory_hints_ = make_memory_hints(context_);
+  std::unique_ptr<Peers> peers_ = make_peers(context_);
+  std::unique_ptr<VirtualMemory> virtual_memory_;
 
   std::mutex mutex_;
   /// By host address.

@@ -11,6 +11,7 @@ namespace scythe::backend::cuda {
 
 using DeviceHandle = int;
 using Address = unsigned long long;
+using PhysicalHandle = unsigned long long;
 using ContextHandle = struct OpaqueContext *;
 using ModuleHandle = struct OpaqueModule *;
 using FunctionHandle = struct OpaqueFunction *;
@@ -19,11 +20,13 @@ using EventHandle = struct OpaqueEvent *;
 
 enum class Result : unsigned {
   success = 0,
+  invalid_value = 1,
   out_of_memory = 2,
   shut_down = 4,
   stub_library = 34,
   no_device = 100,
   not_ready = 600,
+  peer_already_enabled = 704,
 };
 
 enum class DeviceAttribute : unsigned {
@@ -34,6 +37,7 @@ enum class DeviceAttribute : unsigned {
   max_grid_x = 5,
   max_grid_y = 6,
   max_grid_z = 7,
+  max_block_registers = 12,
   clock_khz = 13,
   multiprocessors = 16,
   error_correction = 32,
@@ -42,16 +46,60 @@ enum class DeviceAttribute : unsigned {
   memory_clock_khz = 36,
   memory_bus_bits = 37,
   l2_bytes = 38,
+  max_multiprocessor_threads = 39,
   pci_domain = 50,
   capability_major = 75,
   capability_minor = 76,
   max_shared_bytes = 97,
+  virtual_memory = 102,
+  pci_product = 139,
 };
 
 enum class FunctionAttribute : unsigned { max_threads = 0, local_bytes = 3, max_shared_bytes = 8 };
-enum class PointerAttribute : unsigned { memory_type = 2, is_managed = 8 };
+enum class PointerAttribute : unsigned {
+  memory_type = 2,
+  is_managed = 8,
+  device = 9,
+  start = 11,
+  bytes = 12
+};
+enum class PeerAttribute : unsigned { native_atomics = 3 };
 enum class JitOption : unsigned { max_registers = 0, error_log = 5, error_log_size = 6 };
 
+enum class Granularity : unsigned { minimum = 0, recommended = 1 };
+enum class AccessRights : unsigned { none = 0, read = 1, read_write = 3 };
+
+enum class Advice : unsigned {
+  set_read_mostly = 1,
+  unset_read_mostly = 2,
+  set_preferred_location = 3,
+  unset_preferred_location = 4,
+  set_accessed_by = 5,
+  unset_accessed_by = 6,
+};
+
+struct Uuid {
+  std::array<unsigned char, 16> bytes;
+};
+
+struct Location {
+  unsigned is_device = 1;
+  DeviceHandle device = 0;
+};
+
+struct PhysicalProperties {
+  unsigned is_pinned = 1;
+  unsigned export_types = 0;
+  Location location;
+  void *unused[2]{};
+};
+
+struct AccessDescription {
+  Location location;
+  AccessRights rights;
+};
+
+inline constexpr DeviceHandle host_as_device = -1;
 inline constexpr unsigned memory_type_host = 1;
 inline constexpr unsigned host_memory_portable = 1;
 inline constexpr unsigned host_memory_mapped = 2;

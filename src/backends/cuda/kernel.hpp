@@ -16,6 +16,8 @@ public:
   ~CudaKernel() override;
 
   const std::string &name() const { return name_; }
+  ModuleHandle module() const { return function_.module.get(); }
+  FunctionHandle function() const { return function_.handle; }
   bool may_raise() const { return code_.words >> abi::ptx_error & 1; }
 
   /// `error` may be null unless the kernel may raise.

@@ -7,20 +7,29 @@
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/transfer.hpp"
 
+#include <tuple>
 #include <utility>
 
 namespace scythe::backend::cuda {
 namespace {
 
-class CudaStream final : public Stream {
+class CudaStream final : public NativeStream {
 public:
   CudaStream(Context &context, Clock &clock)
       : context_(context), clock_(clock), stream_(create_stream()) {}
 
+  CudaStream(Context &context, Clock &clock, StreamHandle borrowed)
+      : context_(context), clock_(clock), stream_(borrowed), is_borrowed_(true) {}
+
   ~CudaStream() override {
     context_.try_enter();
     wait(submitted_);
+    if (is_borrowed_)
+      std::ignore = stream_.release();
   }
+
+  StreamHandle handle() const override { return stream_.get(); }
+  Ticket count_native_work() override { return ++submitted_; }
 
   Ticket launch(const Launch &launch) override {
     const auto &kernel = static_cast<const CudaKernel &>(*launch.kernel);
@@ -136,6 +145,7 @@ private:
   Context &context_;
   Clock &clock_;
   OwnedStream stream_;
+  bool is_borrowed_ = false;
   std::atomic<Ticket> submitted_ = 0;
   std::atomic<Ticket> completed_ = 0;
 
@@ -146,6 +156,10 @@ private:
 };
 
 } // namespace
+
+std::unique_ptr<Stream> borrow_stream(Context &context, Clock &clock, StreamHandle handle) {
+  return std::make_unique<CudaStream>(context, clock, handle);
+}
 
 std::unique_ptr<Stream> make_stream(Context &context, Clock &clock) {
   context.enter();

@@ -1,8 +1,21 @@
 #pragma once
 
 #include "backends/cuda/clock.hpp"
+#include "backends/cuda/native_events.hpp"
 
 namespace scythe::backend::cuda {
+
+/// What interop needs of a stream.
+class NativeStream : public Stream {
+public:
+  virtual StreamHandle handle() const = 0;
+  virtual Ticket count_native_work() = 0;
+
+  NativeEvents events;
+};
+
+/// The handle stays its owner's to destroy.
+std::unique_ptr<Stream> borrow_stream(Context &context, Clock &clock, StreamHandle handle);
 
 std::unique_ptr<Stream> make_stream(Context &context, Clock &clock);
 

@@ -46,6 +46,19 @@ void repeat_on_host(std::byte *destination, std::span<const std::byte> pattern, 
 
 } // namespace
 
+Remainder remainder_of(const void *address) {
+  Remainder remainder;
+  Address start = 0;
+  PointerAttribute attributes[] = {PointerAttribute::device, PointerAttribute::start,
+                                   PointerAttribute::bytes};
+  void *answers[] = {&remainder.device, &start, &remainder.bytes};
+  check(driver().pointer_attributes(3, attributes, answers, to_address(address)),
+        "identify an address");
+  if (remainder.bytes != 0)
+    remainder.bytes -= to_address(address) - start;
+  return remainder;
+}
+
 void enqueue_copy(StreamHandle stream, void *destination, const void *source, std::size_t bytes) {
   if (bytes == 0)
     return;
@@ -55,7 +68,18 @@ void enqueue_copy(StreamHandle stream, void *destination, const void *source, st
     std::memcpy(destination, source, bytes);
     return;
   }
-  check(driver().copy(to_address(destination), to_address(source), bytes, stream), "copy memory");
+  const Result result = driver().copy(to_address(destination), to_address(source), bytes, stream);
+  if (result != Result::invalid_value) [[likely]]
+    return check(result, "copy memory");
+
+  // The driver refuses to run past the end of what was pinned, which may be part of an array.
+  const void *pinned = place_of(source) == Place::pinned ? source : destination;
+  const std::size_t first = place_of(pinned) == Place::pinned ? remainder_of(pinned).bytes : 0;
+  if (first == 0 || first >= bytes)
+    fail(result, "copy memory");
+  enqueue_copy(stream, destination, source, first);
+  enqueue_copy(stream, static_cast<std::byte *>(destination) + first,
+               static_cast<const std::byte *>(source) + first, bytes - first);
 }
 
 void enqueue_fill(StreamHandle stream, void *destination, std::span<const std::byte> pattern,

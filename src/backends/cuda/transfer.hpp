@@ -5,6 +5,15 @@
 
 namespace scythe::backend::cuda {
 
+/// What is left of an allocation from some address on.
+struct Remainder {
+  DeviceHandle device = host_as_device;
+  /// Zero if the driver does not know the address.
+  std::size_t bytes = 0;
+};
+
+Remainder remainder_of(const void *address);
+
 /// Pageable memory on either side has been dealt with by the time this returns.
 void enqueue_copy(StreamHandle stream, void *destination, const void *source, std::size_t bytes);
 

@@ -5,6 +5,7 @@
 #include "runtime/errors.hpp"
 
 #include <sycl/context.hpp>
+#include <sycl/ext/oneapi/experimental/current_device.hpp>
 
 #include <algorithm>
 
@@ -100,4 +101,18 @@ context platform::khr_get_default_context() const {
 
 context platform::ext_oneapi_get_default_context() const { return khr_get_default_context(); }
 
+namespace ext::oneapi::experimental::this_thread {
+namespace {
+
+thread_local Device *current_device = nullptr;
+
+} // namespace
+
+device get_current_device() {
+  return current_device != nullptr ? Handles::wrap<device>(current_device) : device();
+}
+
+void set_current_device(const device &chosen) { current_device = Handles::impl(chosen); }
+
+} // namespace ext::oneapi::experimental::this_thread
 SCYTHE_END_SYCL

@@ -1,4 +1,5 @@
 #include "runtime/api/handles.hpp"
+#include "runtime/backend_facets.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/command_group.hpp"
@@ -79,15 +80,6 @@ void handler::begin_host_task(bool uses_device_memory) {
   impl_->begin_capture();
 }
 
-void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
-  impl_->end_capture();
-  impl_->set_host_work(
-      [shared = std::shared_ptr(std::move(task)),
-       handle = Handles::wrap<interop_handle>(&impl_->queue().device())] { shared->run(handle); });
-}
-
-backend interop_handle::get_backend() const noexcept { return device_->platform().backend(); }
-
 void handler::memcpy(void *destination, const void *source, std::size_t bytes) {
   if (bytes == 0)
     return impl_->set_action({});
@@ -148,7 +140,12 @@ void handler::prefetch(const void *address, std::size_t bytes) {
 }
 
 // What advice means is up to the device, and ours take none.
-void handler::mem_advise(const void *, std::size_t, int) { impl_->set_action({}); }
+// Advice changes only speed, so it need not wait its turn.
+void handler::mem_advise(const void *address, std::size_t bytes, int advice) {
+  impl_->set_action({});
+  if (auto *hints = impl_->queue().device().driver().memory_hints(); hints && bytes != 0)
+    call_backend([&] { hints->advise(address, bytes, advice); });
+}
 
 void handler::ext_oneapi_barrier() { impl_->set_barrier(Sequence::barrier); }
 

@@ -1,6 +1,7 @@
 #include "runtime/memory/usm.hpp"
 #include "runtime/api/handles.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/memory/address_ranges.hpp"
 
 #include <sycl/usm.hpp>
 
@@ -19,7 +20,14 @@ static_assert(static_cast<int>(usm::alloc::host) == static_cast<int>(MemoryKind:
 
 std::optional<Allocation> find_in(const context &owner, const void *address) {
   std::optional<Allocation> found = find_allocation(address);
+  if (!found)
+    found = find_mapping(address);
   return found && found->context == Handles::impl(owner) ? found : std::nullopt;
+}
+
+/// One device takes them for the whole back end. Null if it takes none.
+scythe::backend::MemoryHints *hints_of(const context &owner) {
+  return Handles::impl(owner)->devices().front()->driver().memory_hints();
 }
 
 } // namespace
@@ -66,4 +74,19 @@ device get_pointer_device(const void *address, const context &owner) {
   return Handles::wrap<device>(found->device);
 }
 
+namespace ext::oneapi::experimental {
+
+void prepare_for_device_copy(const void *address, std::size_t bytes, const context &owner) {
+  if (auto *hints = hints_of(owner); hints != nullptr && address != nullptr && bytes != 0)
+    call_backend([&] { hints->pin(address, bytes); });
+}
+
+void release_from_device_copy(const void *address, const context &owner) {
+  if (auto *hints = hints_of(owner)) {
+    wait_for_issued_work(Handles::impl(owner)->platform());
+    call_backend([&] { hints->unpin(address); });
+  }
+}
+
+} // namespace ext::oneapi::experimental
 SCYTHE_END_SYCL

@@ -123,9 +123,13 @@ Event Command::outcome() const { return is_host_work_ ? Event() : Event{lane_, t
 
 bool Command::is_complete(Ticket) { return is_settled() && outcome().is_complete(); }
 
-void Command::wait(Ticket) {
+void Command::wait_until_settled() {
   for (State state = state_; state != State::settled; state = state_)
     state_.wait(state);
+}
+
+void Command::wait(Ticket) {
+  wait_until_settled();
   outcome().wait();
 }
 

@@ -38,6 +38,7 @@ public:
   Lane *lane() override { return lane_.get(); }
   Command *as_command() override { return this; }
 
+  void wait_until_settled();
   bool is_settled() const { return state_ == State::settled; }
   bool is_running() const { return state_ == State::running; }
   /// Once settled: its place in its lane, or nothing for host work.

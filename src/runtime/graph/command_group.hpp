@@ -31,6 +31,7 @@ public:
 
   /// Makes the command wait for the buffer and find it up to date. Returns its address there.
   void *require(Access &access);
+  const std::vector<std::shared_ptr<Access>> &accesses() const { return accesses_; }
   /// Device accessors, too, will find their buffers on the host.
   void run_on_host() { runs_on_host_ = true; }
   void keep_until_complete(std::shared_ptr<const void> memory) { kept_ = std::move(memory); }

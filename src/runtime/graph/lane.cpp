@@ -1,6 +1,7 @@
 #include "runtime/graph/lane.hpp"
 
 #include "runtime/api/handles.hpp"
+#include "runtime/backend_facets.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/workers.hpp"
 #include "runtime/immortal.hpp"
@@ -34,8 +35,9 @@ bool closes(Sequence sequence) {
 
 } // namespace
 
-std::shared_ptr<Lane> Lane::create(Device &device, bool profiled, sycl::async_handler on_error) {
-  auto lane = std::make_shared<Lane>(device, profiled, std::move(on_error));
+std::shared_ptr<Lane> Lane::create(Device &device, bool profiled, sycl::async_handler on_error,
+                                   std::unique_ptr<backend::Stream> adopted) {
+  auto lane = std::make_shared<Lane>(device, profiled, std::move(on_error), std::move(adopted));
   LaneList &list = immortal<LaneList>();
   const std::lock_guard lock(list.mutex);
   std::erase_if(list.lanes, [](const auto &entry) { return entry.expired(); });
@@ -53,13 +55,16 @@ std::vector<std::shared_ptr<Lane>> Lane::all() {
   return lanes;
 }
 
-Lane::Lane(Device &device, bool profiled, sycl::async_handler on_error)
+Lane::Lane(Device &device, bool profiled, sycl::async_handler on_error,
+           std::unique_ptr<backend::Stream> adopted)
     : device_(device), is_profiled_(profiled), on_error_(std::move(on_error)),
-      stream_(call_backend([&] { return device.driver().create_stream(); })) {}
+      is_shared_(adopted != nullptr),
+      stream_(adopted ? std::move(adopted)
+                      : call_backend([&] { return device.driver().create_stream(); })) {}
 
 Lane::~Lane() {
   print_errors_of("while destroying a queue", [this] {
-    Lane::wait(last_ticket_);
+    Lane::wait(last_ticket());
     deliver_errors();
   });
 }
@@ -137,9 +142,19 @@ bool Lane::follow(const Event &event, const Operation &operation) {
 
 Ticket Lane::issue_locked(const Operation &operation) {
   const Ticket ticket = call_backend([&] { return operation.issue(device_, *stream_); });
-  if (ticket != 0)
-    last_ticket_.store(ticket, std::memory_order_release);
-  return last_ticket_;
+  if (ticket == 0)
+    return last_ticket();
+  last_ticket_.store(ticket, std::memory_order_release);
+  return ticket;
+}
+
+Ticket Lane::last_ticket() {
+  return is_shared_ ? device_.driver().interop()->count_native_work(*stream_) : last_ticket_.load();
+}
+
+backend::Stream &Lane::share_stream() {
+  is_shared_ = true;
+  return *stream_;
 }
 
 Ticket Lane::issue(const Operation &operation) {
@@ -156,7 +171,7 @@ Ticket Lane::issue_timed(const Operation &operation, std::unique_ptr<backend::Ti
   return ticket;
 }
 
-Event Lane::issued() { return {shared_from_this(), last_ticket_}; }
+Event Lane::issued() { return {shared_from_this(), last_ticket()}; }
 
 Events Lane::held_back() {
   Events events;
@@ -170,7 +185,7 @@ Events Lane::held_back() {
 void Lane::wait_for_all() {
   for (const Event &event : held_back())
     event.wait();
-  wait(last_ticket_);
+  wait(last_ticket());
 }
 
 bool Lane::is_complete(Ticket ticket) {

@@ -24,11 +24,14 @@ enum class Sequence {
 /// queue reorders only around commands that are held back.
 class Lane final : public EventSource, public std::enable_shared_from_this<Lane> {
 public:
-  static std::shared_ptr<Lane> create(Device &device, bool profiled, sycl::async_handler on_error);
+  /// `adopted` is the user's native stream, if the lane is not to make its own.
+  static std::shared_ptr<Lane> create(Device &device, bool profiled, sycl::async_handler on_error,
+                                      std::unique_ptr<backend::Stream> adopted = nullptr);
   /// The lanes that exist now.
   static std::vector<std::shared_ptr<Lane>> all();
 
-  Lane(Device &device, bool profiled, sycl::async_handler on_error);
+  Lane(Device &device, bool profiled, sycl::async_handler on_error,
+       std::unique_ptr<backend::Stream> adopted);
   ~Lane() override;
 
   Device &device() const { return device_; }
@@ -37,6 +40,9 @@ public:
   /// If nothing holds the operation back, it goes to the stream and nothing is allocated.
   Event submit(Operation operation, Events dependencies, Sequence sequence);
   Event submit_host_work(Command::HostWork work, Events dependencies, Sequence sequence);
+
+  /// From now on the user may put native work on the stream, and it counts as issued.
+  backend::Stream &share_stream();
 
   /// What the stream has been given so far.
   Event issued();
@@ -67,6 +73,7 @@ public:
 
 private:
   bool can_issue_now(const Operation &operation, const Events &dependencies, Sequence sequence);
+  Ticket last_ticket();
   Ticket issue_locked(const Operation &operation);
   template <typename Work>
   Event hold_back(std::unique_lock<std::mutex> lock, Work work, Events dependencies,
@@ -77,6 +84,7 @@ private:
   Device &device_;
   const bool is_profiled_;
   const sycl::async_handler on_error_;
+  std::atomic<bool> is_shared_;
   const std::unique_ptr<backend::Stream> stream_;
 
   std::mutex mutex_;

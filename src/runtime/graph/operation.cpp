@@ -1,5 +1,6 @@
 #include "runtime/graph/operation.hpp"
 
+#include "runtime/backend_facets.hpp"
 #include "runtime/kernels/registry.hpp"
 
 namespace scythe::runtime {
@@ -30,6 +31,11 @@ struct Issuer {
 
   backend::Ticket operator()(const Prefetch &action) const {
     return stream.prefetch(action.address, action.bytes);
+  }
+
+  backend::Ticket operator()(const NativeCommand &action) const {
+    action.enqueue();
+    return device.driver().interop()->count_native_work(stream);
   }
 
   template <typename Part> backend::Ticket operator()(const std::vector<Part> &parts) const {

@@ -3,6 +3,7 @@
 
 #include "runtime/devices/device.hpp"
 
+#include <functional>
 #include <variant>
 
 namespace scythe::runtime {
@@ -28,9 +29,14 @@ struct Prefetch {
   std::size_t bytes;
 };
 
+/// The user's own work on the native stream of a device that has `backend::Interop`.
+struct NativeCommand {
+  std::function<void()> enqueue;
+};
+
 /// The vectors serve memory with gaps, one element for each stretch.
 using Action = std::variant<std::monostate, KernelLaunch, Copy, std::vector<Copy>, Fill,
-                            std::vector<Fill>, Prefetch>;
+                            std::vector<Fill>, Prefetch, NativeCommand>;
 
 struct Operation {
   Action action;

@@ -26,12 +26,12 @@ void finish_abandoned_work() {
 } // namespace
 
 Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
-             const sycl::property_list &properties)
+             const sycl::property_list &properties, std::unique_ptr<backend::Stream> adopted)
     : context_(std::move(context)), properties_(properties),
       sequence_(properties.has_property<property::in_order>() ? Sequence::barrier
                                                               : Sequence::independent),
       lane_(Lane::create(device, properties.has_property<property::enable_profiling>(),
-                         on_error ? on_error : context_->on_error())),
+                         on_error ? on_error : context_->on_error(), std::move(adopted))),
       scratch_(*lane_) {}
 
 Queue::~Queue() {

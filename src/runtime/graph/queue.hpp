@@ -10,7 +10,7 @@ namespace scythe::runtime {
 class Queue {
 public:
   Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
-        const sycl::property_list &properties);
+        const sycl::property_list &properties, std::unique_ptr<backend::Stream> adopted = nullptr);
   /// Waits for what the device has been given, and delivers its errors. Host tasks may be waiting
   /// for the caller, so they and their successors are left to end by themselves, or at exit.
   ~Queue();

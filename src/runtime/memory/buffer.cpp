@@ -46,7 +46,28 @@ void Buffer::spare_source() {
     storage_->replicas().spare_source();
 }
 
+void Buffer::bring_to(Lane &lane) {
+  const Use use{.region = region_, .writes = true};
+  auto lock = Storage::lock_all();
+  Events earlier;
+  storage_->prepare(use, &lane.device(), &lane, earlier);
+  const Event arrival = lane.submit({}, std::move(earlier), Sequence::aside);
+  storage_->record(use, &lane.device(), arrival);
+  lock.unlock();
+  arrival.wait();
+}
+
+void Buffer::adopt(void *memory, std::shared_ptr<Lane> lane, Event available) {
+  storage_->replicas().borrow(&lane->device(), memory);
+  const Event ready = lane->submit({}, {std::move(available)}, Sequence::aside);
+  const auto lock = Storage::lock_all();
+  storage_->record({.region = region_, .writes = true}, &lane->device(), ready);
+  lender_ = std::move(lane);
+}
+
 void Buffer::finish() {
+  if (lender_)
+    bring_to(*lender_);
   auto lock = Storage::lock_all();
   const bool delivers = writes_back_ && receiver_ && storage_->was_written();
   Events pending;

@@ -24,6 +24,12 @@ public:
   void set_final_data(Receiver receiver);
   void set_write_back(bool enabled);
 
+  /// Waits until the contents are on the lane's device, where the user may then change them.
+  void bring_to(Lane &lane);
+  /// Makes native memory of the lane's device the storage of a new buffer. It has the first
+  /// contents once `available` completes, and gets the last.
+  void adopt(void *memory, std::shared_ptr<Lane> lane, Event available);
+
 private:
   void spare_source();
   void finish();
@@ -35,6 +41,7 @@ private:
   bool writes_back_ = true;
   Receiver receiver_;
   std::shared_ptr<Storage> storage_;
+  std::shared_ptr<Lane> lender_;
 };
 
 } // namespace scythe::runtime

@@ -20,7 +20,7 @@ std::shared_ptr<void> allocate_on_host(std::size_t bytes, std::size_t alignment)
 Replicas::~Replicas() {
   print_errors_of("while destroying a buffer", [this] {
     for (const auto &[place, address] : addresses_)
-      if (place != host_place)
+      if (place != host_place && place != lender_)
         place->driver().deallocate(backend::MemoryKind::device, address, bytes_);
   });
 }
@@ -41,6 +41,17 @@ std::byte *Replicas::address_at(Place place) {
          " has no room for a buffer of ", bytes_, " bytes");
   addresses_.emplace(place, address);
   return static_cast<std::byte *>(address);
+}
+
+bool Replicas::has(Place place) {
+  const std::lock_guard lock(mutex_);
+  return addresses_.contains(place);
+}
+
+void Replicas::borrow(Place place, void *address) {
+  const std::lock_guard lock(mutex_);
+  addresses_.emplace(place, address);
+  lender_ = place;
 }
 
 void *Replicas::make_host_replica() {

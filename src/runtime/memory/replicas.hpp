@@ -27,6 +27,10 @@ public:
   /// Allocates on first use. Null for an empty buffer.
   std::byte *address_at(Place place);
 
+  bool has(Place place);
+  /// Gives a device a replica that stays the user's to free.
+  void borrow(Place place, void *address);
+
   /// The user's memory is not to get the final contents, so if it is not in use yet, leave it be.
   void spare_source();
 
@@ -38,6 +42,7 @@ private:
   sycl::detail::BufferSource source_;
   std::shared_ptr<void> own_host_memory_;
   std::map<Place, void *> addresses_;
+  Place lender_ = host_place;
 };
 
 } // namespace scythe::runtime

@@ -46,20 +46,23 @@ void *allocate_usm(backend::MemoryKind kind, std::size_t bytes, std::size_t alig
   return address;
 }
 
-void free_usm(void *address) {
-  const std::optional<Allocation> allocation = take_allocation(address);
-  if (!allocation)
-    reject_free(address);
-
+Events wait_for_issued_work(const Platform &platform) {
   Events held_back;
   for (const auto &lane : Lane::all()) {
-    if (&lane->device().platform() != &allocation->device->platform())
+    if (&lane->device().platform() != &platform)
       continue;
     // In this order, so that a command which is issued meanwhile is not missed.
     std::ranges::move(lane->held_back(), std::back_inserter(held_back));
     lane->issued().wait();
   }
-  run_after(std::move(held_back), [freed = *allocation] {
+  return held_back;
+}
+
+void free_usm(void *address) {
+  const std::optional<Allocation> allocation = take_allocation(address);
+  if (!allocation)
+    reject_free(address);
+  run_after(wait_for_issued_work(allocation->device->platform()), [freed = *allocation] {
     call_backend(
         [&] { freed.device->driver().deallocate(freed.kind, freed.address, freed.bytes); });
   });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/devices/context.hpp"
+#include "runtime/graph/event.hpp"
 
 #include <optional>
 
@@ -19,8 +20,10 @@ struct Allocation {
 void *allocate_usm(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment,
                    Device &device, std::shared_ptr<Context> context);
 
-/// Waits for the work that the platform's devices have been given, as CUDA does. If commands are
-/// still held back, the memory is released after them.
+/// Waits for what the platform's devices have been given. Returns the commands still held back.
+Events wait_for_issued_work(const Platform &platform);
+
+/// Waits for issued work, as CUDA does. The memory is released after any that is held back.
 void free_usm(void *address);
 
 /// The allocation that contains `address`.

@@ -84,6 +84,17 @@ DEVICE_TEST(Device, NamesItsArchitecture) {
   static_assert(architecture::intel_gpu_12_60_7 == architecture::intel_gpu_pvc);
 }
 
+DEVICE_TEST(Device, IsCurrentOnlyInTheThreadThatChoseIt) {
+  using namespace experimental::this_thread;
+  const auto choose = [&] {
+    EXPECT_EQ(get_current_device(), sycl::device());
+    set_current_device(device);
+    EXPECT_EQ(get_current_device(), device);
+  };
+  std::async(std::launch::async, choose).get();
+  EXPECT_EQ(get_current_device(), sycl::device());
+}
+
 // Libraries tell back ends apart by these words.
 DEVICE_TEST(Platform, IsNamedAfterItsBackEndAlone) {
   const std::string name = device.get_platform().get_info<info::platform::name>();

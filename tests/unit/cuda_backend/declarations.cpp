@@ -38,6 +38,8 @@ TEST(CudaDeclarations, Functions) {
 
 TEST(CudaDeclarations, Constants) {
   SAME(Result::success, CUDA_SUCCESS);
+  SAME(Result::invalid_value, CUDA_ERROR_INVALID_VALUE);
+  SAME(Result::peer_already_enabled, CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED);
   SAME(Result::out_of_memory, CUDA_ERROR_OUT_OF_MEMORY);
   SAME(Result::shut_down, CUDA_ERROR_DEINITIALIZED);
   SAME(Result::stub_library, CUDA_ERROR_STUB_LIBRARY);
@@ -63,6 +65,12 @@ TEST(CudaDeclarations, Constants) {
   SAME(capability_major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR);
   SAME(capability_minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
   SAME(max_shared_bytes, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+  SAME(max_block_registers, CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK);
+  SAME(max_multiprocessor_threads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_MULTIPROCESSOR);
+  SAME(virtual_memory, CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED);
+#if CUDA_VERSION >= 12080
+  SAME(pci_product, CU_DEVICE_ATTRIBUTE_GPU_PCI_DEVICE_ID);
+#endif
   SAME(FunctionAttribute::max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
   SAME(FunctionAttribute::local_bytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES);
   SAME(FunctionAttribute::max_shared_bytes, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES);
@@ -77,6 +85,32 @@ TEST(CudaDeclarations, Constants) {
   SAME(managed_memory_global, CU_MEM_ATTACH_GLOBAL);
   SAME(stream_non_blocking, CU_STREAM_NON_BLOCKING);
   SAME(event_without_timing, CU_EVENT_DISABLE_TIMING);
+}
+
+TEST(CudaDeclarations, Memory) {
+  SAME(PointerAttribute::device, CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+  SAME(PointerAttribute::start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR);
+  SAME(PointerAttribute::bytes, CU_POINTER_ATTRIBUTE_RANGE_SIZE);
+  SAME(PeerAttribute::native_atomics, CU_DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED);
+  SAME(Granularity::minimum, CU_MEM_ALLOC_GRANULARITY_MINIMUM);
+  SAME(Granularity::recommended, CU_MEM_ALLOC_GRANULARITY_RECOMMENDED);
+  SAME(AccessRights::none, CU_MEM_ACCESS_FLAGS_PROT_NONE);
+  SAME(AccessRights::read, CU_MEM_ACCESS_FLAGS_PROT_READ);
+  SAME(AccessRights::read_write, CU_MEM_ACCESS_FLAGS_PROT_READWRITE);
+  SAME(Advice::set_read_mostly, CU_MEM_ADVISE_SET_READ_MOSTLY);
+  SAME(Advice::unset_read_mostly, CU_MEM_ADVISE_UNSET_READ_MOSTLY);
+  SAME(Advice::set_preferred_location, CU_MEM_ADVISE_SET_PREFERRED_LOCATION);
+  SAME(Advice::unset_preferred_location, CU_MEM_ADVISE_UNSET_PREFERRED_LOCATION);
+  SAME(Advice::set_accessed_by, CU_MEM_ADVISE_SET_ACCESSED_BY);
+  SAME(Advice::unset_accessed_by, CU_MEM_ADVISE_UNSET_ACCESSED_BY);
+  SAME(host_as_device, CU_DEVICE_CPU);
+  SAME(host_memory_portable, CU_MEMHOSTREGISTER_PORTABLE);
+  SAME(Location().is_device, CU_MEM_LOCATION_TYPE_DEVICE);
+  SAME(PhysicalProperties().is_pinned, CU_MEM_ALLOCATION_TYPE_PINNED);
+  SAME(offsetof(PhysicalProperties, location), offsetof(CUmemAllocationProp, location));
+  SAME(sizeof(PhysicalProperties), sizeof(CUmemAllocationProp));
+  SAME(sizeof(AccessDescription), sizeof(CUmemAccessDesc));
+  SAME(sizeof(Uuid), sizeof(CUuuid));
 }
 
 } // namespace

@@ -1,0 +1,97 @@
+// From SYCL's objects to those of the API under their back end, and back.
+//
+// A back end joins in with a header in backend/ that names its types, and with the runtime's
+// `Interop` facet. Native objects stay their maker's to destroy.
+#pragma once
+
+#include <sycl/backend/cuda.hpp>
+#include <sycl/detail/native_handle.hpp>
+#include <sycl/local_accessor.hpp>
+#include <sycl/queue.hpp>
+
+SCYTHE_BEGIN_SYCL
+namespace detail {
+
+// Each throws `errc::backend_mismatch` unless its object or context is of the back end `name`.
+
+SCYTHE_API NativeHandles handles_in(backend name, const platform &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const device &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const context &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const queue &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const event &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const BufferHandle &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const BundleHandle &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const kernel &subject);
+
+SCYTHE_API device adopt_device(backend name, NativeHandle handle);
+SCYTHE_API context adopt_context(backend name, NativeHandle handle, const async_handler &on_error);
+SCYTHE_API queue adopt_queue(backend name, NativeHandle handle, const context &owner,
+                             const async_handler &on_error);
+SCYTHE_API event adopt_event(backend name, NativeHandle handle, const context &owner);
+
+/// From the handle to the end of its allocation.
+SCYTHE_API std::size_t native_bytes(backend name, NativeHandle memory, const context &owner);
+/// Makes the memory a new buffer's storage and contents.
+SCYTHE_API void adopt_memory(const BufferHandle &buffer, NativeHandle memory, const context &owner,
+                             const event &available);
+
+/// The CUDA back end knows a platform by its devices.
+SCYTHE_API platform adopt_platform(backend name, const std::vector<int> &devices);
+
+} // namespace detail
+
+template <backend Backend, typename T> backend_return_t<Backend, T> get_native(const T &subject) {
+  return detail::to_native<Backend, T>(detail::handles_in(Backend, subject));
+}
+
+// In a kernel.
+template <backend Backend, typename T, int Dimensions, access_mode Mode, target Target,
+          access::placeholder IsPlaceholder>
+T *get_native(const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) {
+  return const_cast<T *>(&*view.get_pointer());
+}
+template <backend Backend, typename T, int Dimensions>
+T *get_native(const local_accessor<T, Dimensions> &view) {
+  return view.get_pointer();
+}
+
+template <backend Backend>
+platform make_platform(const backend_input_t<Backend, platform> &native) {
+  return detail::adopt_platform(Backend, native);
+}
+
+template <backend Backend> device make_device(const backend_input_t<Backend, device> &native) {
+  return detail::adopt_device(Backend, detail::to_handle(native));
+}
+
+template <backend Backend>
+context make_context(const backend_input_t<Backend, context> &native,
+                     const async_handler &on_error = {}) {
+  return detail::adopt_context(Backend, detail::to_handle(native), on_error);
+}
+
+template <backend Backend>
+queue make_queue(const backend_input_t<Backend, queue> &native, const context &owner,
+                 const async_handler &on_error = {}) {
+  return detail::adopt_queue(Backend, detail::to_handle(native), owner, on_error);
+}
+
+template <backend Backend>
+event make_event(const backend_input_t<Backend, event> &native, const context &owner) {
+  return detail::adopt_event(Backend, detail::to_handle(native), owner);
+}
+
+template <backend Backend, typename T, int Dimensions = 1,
+          typename AllocatorT = buffer_allocator<std::remove_const_t<T>>>
+buffer<T, Dimensions, AllocatorT>
+make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>> &native,
+            const context &owner, const event &available = {}) {
+  static_assert(Dimensions == 1, "native memory has no shape; reinterpret the buffer");
+  const detail::NativeHandle memory = detail::to_handle(native);
+  buffer<T, 1, AllocatorT> result(
+      range<1>(detail::native_bytes(Backend, memory, owner) / sizeof(T)));
+  detail::adopt_memory(result, memory, owner, available);
+  return result;
+}
+
+SCYTHE_END_SYCL

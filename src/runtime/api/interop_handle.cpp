@@ -1,0 +1,84 @@
+// Host tasks and native commands, and the handle that they are given.
+#include "runtime/api/handles.hpp"
+#include "runtime/devices/interop.hpp"
+#include "runtime/graph/command_group.hpp"
+
+#include <sycl/handler.hpp>
+
+namespace scythe::runtime {
+
+struct InteropScope {
+  std::unique_ptr<sycl::detail::HostTask> task;
+  std::shared_ptr<Lane> lane;
+  std::vector<std::shared_ptr<Access>> accesses;
+  std::atomic<bool> has_shown_stream = false;
+
+  void run() {
+    if (backend::Interop *interop = lane->device().driver().interop())
+      call_backend([&] { interop->enter_context(); });
+    task->run(Handles::wrap<sycl::interop_handle>(this));
+  }
+};
+
+} // namespace scythe::runtime
+
+using namespace scythe::runtime;
+
+SCYTHE_BEGIN_SYCL
+namespace {
+
+std::shared_ptr<InteropScope> scope_for(CommandGroup &group,
+                                        std::unique_ptr<detail::HostTask> task) {
+  group.end_capture();
+  return std::make_shared<InteropScope>(std::move(task), group.queue().lane().shared_from_this(),
+                                        group.accesses());
+}
+
+} // namespace
+
+void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
+  impl_->set_host_work([scope = scope_for(*impl_, std::move(task))] {
+    scope->run();
+    // Whatever waits for the task, on any queue, expects its native work to be done too.
+    if (scope->has_shown_stream)
+      scope->lane->issued().wait();
+  });
+}
+
+void handler::set_native_command(std::unique_ptr<detail::HostTask> task) {
+  // With no native queue to put work on, the task can only do the work itself.
+  if (impl_->queue().device().driver().interop() == nullptr)
+    return set_host_task(std::move(task));
+  impl_->set_action(NativeCommand{[scope = scope_for(*impl_, std::move(task))] { scope->run(); }});
+}
+
+backend interop_handle::get_backend() const noexcept {
+  return scope_->lane->device().platform().backend();
+}
+
+detail::NativeHandle interop_handle::queue_in(backend name) const {
+  auto &interop = interop_of(scope_->lane->device(), name);
+  scope_->has_shown_stream = true;
+  return interop.handle_of(scope_->lane->share_stream());
+}
+
+detail::NativeHandle interop_handle::device_in(backend name) const {
+  return interop_of(scope_->lane->device(), name).device_handle();
+}
+
+detail::NativeHandle interop_handle::context_in(backend name) const {
+  return call_backend([&] { return interop_of(scope_->lane->device(), name).enter_context(); });
+}
+
+detail::NativeHandle interop_handle::memory_in(backend name,
+                                               const detail::AccessorHandle &view) const {
+  Device &device = scope_->lane->device();
+  interop_of(device, name);
+  const Access *access = Handles::record_of(view);
+  if (std::ranges::count(scope_->accesses, access, &std::shared_ptr<Access>::get) == 0)
+    fail(errc::invalid, "get_native_mem needs an accessor of the task's own command group; pass "
+                        "it to handler::require first");
+  return reinterpret_cast<detail::NativeHandle>(access->address_at(place_for(device)));
+}
+
+SCYTHE_END_SYCL
