@@ -5,6 +5,7 @@
 #include <sycl/detail/accessor_handle.hpp>
 #include <sycl/detail/kernel_body.hpp>
 #include <sycl/detail/kernel_listing.hpp>
+#include <sycl/detail/kernel_properties.hpp>
 #include <sycl/event.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/interop_handle.hpp>
@@ -19,15 +20,10 @@ template <bundle_state State> class kernel_bundle;
 
 namespace detail {
 
-/// Returns the offset of room for `counts[0] * ... * element_size` bytes of local memory.
-SCYTHE_API std::size_t reserve_local_memory(handler &commands,
-                                            const std::array<std::size_t, 3> &counts,
-                                            std::size_t element_size, std::size_t alignment);
-
 /// `count * element_size`; throws `errc::invalid` if that overflows.
 SCYTHE_API std::size_t bytes_of(std::size_t count, std::size_t element_size);
 
-/// Whether `Args` are reductions and a kernel, and do not start with events or an offset.
+/// Whether `Args` are properties, reductions and a kernel, with no events or offset before them.
 template <typename... Args> inline constexpr bool are_kernel_arguments_v = false;
 template <typename Kernel> inline constexpr bool are_kernel_arguments_v<Kernel> = true;
 template <typename First, typename Second, typename... Rest>
@@ -70,6 +66,10 @@ public:
   void single_task(const Kernel &kernel) {
     launch<Name, Kind::single_task, 1>({}, detail::SingleTask{}, kernel);
   }
+  template <typename Name = detail::Unnamed, typename Kernel, typename... Values>
+  void single_task(detail::Properties<Values...> given, const Kernel &kernel) {
+    single_task<detail::KernelName<Name, Kernel>>(detail::with_properties(*this, kernel, given));
+  }
 
   // A template could not deduce the dimensions from a number or from braces.
 #define SCYTHE_PARALLEL_FOR(D)                                                                     \
@@ -79,7 +79,7 @@ public:
     if constexpr (sizeof...(Rest) == 1)                                                            \
       launch<Name, Kind::range, D>(detail::shape_of(extent), detail::OverRange<D>{}, rest...);     \
     else                                                                                           \
-      reduce<Name>(extent, rest...);                                                               \
+      launch_with_more<Name>(extent, rest...);                                                     \
   }                                                                                                \
   template <typename Name = detail::Unnamed, typename Kernel>                                      \
   void parallel_for(range<D> extent, id<D> offset, const Kernel &kernel) {                         \
@@ -98,7 +98,7 @@ public:
           detail::shape_of(space.get_global_range(), space.get_local_range(), space.get_offset()),
           detail::OverNdRange<D>{}, rest...);
     else
-      reduce<Name>(space, rest...);
+      launch_with_more<Name>(space, rest...);
   }
 
   template <typename Name = detail::Unnamed, typename Kernel, int D>
@@ -108,7 +108,21 @@ public:
   }
   template <typename Name = detail::Unnamed, typename Kernel, int D>
   void parallel_for_work_group(range<D> group_count, const Kernel &kernel) {
-    parallel_for_work_group<Name>(group_count, range<D>() + 1, kernel);
+    parallel_for_work_group<Name>(group_count, detail::Properties<>(), kernel);
+  }
+  template <typename Name = detail::Unnamed, typename Kernel, int D, typename... Values>
+  void parallel_for_work_group(range<D> group_count, range<D> group_size,
+                               detail::Properties<Values...> given, const Kernel &kernel) {
+    parallel_for_work_group<detail::KernelName<Name, Kernel>>(
+        group_count, group_size, detail::with_properties(*this, kernel, given));
+  }
+  template <typename Name = detail::Unnamed, typename Kernel, int D, typename... Values>
+  void parallel_for_work_group(range<D> group_count, detail::Properties<Values...> given,
+                               const Kernel &kernel) {
+    range<D> group_size;
+    for (int d = 0; d < D; ++d)
+      group_size[d] = detail::implied_group_size<Kernel, decltype(given)>(d);
+    parallel_for_work_group<Name>(group_count, group_size, given, kernel);
   }
 
   template <typename Task> void host_task(Task &&task) {
@@ -242,21 +256,35 @@ private:
 
   template <typename Name, Kind K, int D, typename Form, typename Kernel>
   void launch(const detail::LaunchShape &shape, const Form &form, const Kernel &kernel) {
-    using Body = detail::Body<Form, Kernel>;
     using Named = detail::KernelName<Name, Kernel>;
-    using Compiled = scythe::abi::KernelOf<Named, Body, K, D>;
-    static_cast<void>(&detail::Listed<Named, Compiled, Body::takes_handler>::listing);
+    if constexpr (detail::embeds_properties_v<Kernel>) {
+      launch<Named, K, D>(shape, form,
+                          detail::with_properties(*this, kernel, detail::Properties<>()));
+    } else {
+      using Body = detail::Body<Form, Kernel>;
+      using Compiled = scythe::abi::KernelOf<Named, Body, K, D>;
+      static_cast<void>(&detail::Listed<Named, Compiled, Body::takes_handler>::listing);
 
-    // A device gets the closure's bytes, so its destructor has nothing to undo.
-    [[maybe_unused]] Body *body = ::new (begin_kernel(Compiled::get(), shape)) Body(form, kernel);
-    end_capture();
-    if constexpr (Body::takes_handler)
-      send_constants_to(&body->constants);
+      // A device gets the closure's bytes, so its destructor has nothing to undo.
+      [[maybe_unused]] Body *body = ::new (begin_kernel(Compiled::get(), shape)) Body(form, kernel);
+      end_capture();
+      if constexpr (Body::takes_handler)
+        send_constants_to(&body->constants);
+    }
   }
 
-  template <typename Name, typename... Args> void reduce(Args &...args) {
+  /// A launch that has properties, reductions or both before its kernel.
+  template <typename Name, typename Space, typename First, typename... Rest>
+  void launch_with_more(const Space &space, const First &first, const Rest &...rest) {
     using detail::launch_reduction;
-    launch_reduction<Name>(*this, args...);
+    if constexpr (!ext::oneapi::experimental::is_property_list_v<First>)
+      launch_reduction<Name>(*this, space, detail::Properties<>(), first, rest...);
+    else if constexpr (sizeof...(Rest) > 1)
+      launch_reduction<Name>(*this, space, first, rest...);
+    else
+      (parallel_for<detail::KernelName<Name, Rest>>(space,
+                                                    detail::with_properties(*this, rest, first)),
+       ...);
   }
 
   /// Returns room for the closure. Accessors that are copied until `end_capture` become bound.

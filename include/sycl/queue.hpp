@@ -73,6 +73,17 @@ public:
       commands.single_task<Name>(kernel);
     });
   }
+  template <typename Name = detail::Unnamed, typename Kernel, typename... Values>
+  event single_task(detail::Properties<Values...> given, const Kernel &kernel) {
+    return single_task<Name>(Dependencies(), given, kernel);
+  }
+  template <typename Name = detail::Unnamed, typename Kernel, typename... Values>
+  event single_task(Dependencies after, detail::Properties<Values...> given, const Kernel &kernel) {
+    return submit([&](handler &commands) {
+      commands.depends_on(after);
+      commands.single_task<Name>(given, kernel);
+    });
+  }
 
 #define SCYTHE_PARALLEL_FOR(Space)                                                                 \
   template <typename Name = detail::Unnamed, typename... Rest,                                     \
@@ -107,6 +118,13 @@ public:
   template <typename Name = detail::Unnamed, int D, typename Kernel>
   event parallel_for(range<D> extent, id<D> offset, const Kernel &kernel) {
     return submit([&](handler &commands) { commands.parallel_for<Name>(extent, offset, kernel); });
+  }
+  template <typename Name = detail::Unnamed, int D, typename Kernel>
+  event parallel_for(range<D> extent, id<D> offset, Dependencies after, const Kernel &kernel) {
+    return submit([&](handler &commands) {
+      commands.depends_on(after);
+      commands.parallel_for<Name>(extent, offset, kernel);
+    });
   }
 
   event memcpy(void *destination, const void *source, std::size_t bytes, Dependencies after = {});

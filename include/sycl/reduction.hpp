@@ -105,18 +105,21 @@ void launch_over(handler &commands, const range<Dimensions> &extent, const Kerne
       reductions...);
 }
 
-template <typename Name, typename Space, typename... Args, std::size_t... Index>
-void launch_last(handler &commands, const Space &space, const std::tuple<const Args &...> &args,
-                 std::index_sequence<Index...>) {
+template <typename Name, typename Space, typename List, typename... Args, std::size_t... Index>
+void launch_last(handler &commands, const Space &space, const List &properties,
+                 const std::tuple<const Args &...> &args, std::index_sequence<Index...>) {
   const auto &kernel = std::get<sizeof...(Index)>(args);
-  launch_over<KernelName<Name, std::decay_t<decltype(kernel)>>>(commands, space, kernel,
-                                                                std::get<Index>(args)...);
+  constexpr bool has_groups = std::is_same_v<Space, nd_range<Space::dimensions>>;
+  launch_over<KernelName<Name, std::decay_t<decltype(kernel)>>>(
+      commands, space, detail::with_properties<has_groups>(commands, kernel, properties),
+      std::get<Index>(args)...);
 }
 
 /// `args` are the reductions and then the kernel.
-template <typename Name, typename Space, typename... Args>
-void launch_reduction(handler &commands, const Space &space, const Args &...args) {
-  launch_last<Name>(commands, space, std::tie(args...),
+template <typename Name, typename Space, typename List, typename... Args>
+void launch_reduction(handler &commands, const Space &space, const List &properties,
+                      const Args &...args) {
+  launch_last<Name>(commands, space, properties, std::tie(args...),
                     std::make_index_sequence<sizeof...(Args) - 1>());
 }
 

@@ -43,6 +43,22 @@ std::size_t detail::reserve_local_memory(handler &commands,
                                                        alignment);
 }
 
+void detail::require_aspect(handler &commands, aspect feature) {
+  auto &aspects = Handles::impl(commands)->demands().aspects;
+  if (!aspects)
+    aspects.emplace();
+  const auto number = static_cast<unsigned>(feature);
+  aspects->words[number / 64] |= std::uint64_t{1} << number % 64;
+}
+
+void detail::limit_work_group_size(handler &commands, const std::array<std::size_t, 3> &by_axis) {
+  Handles::impl(commands)->demands().max_local_size = by_axis;
+}
+
+void detail::limit_work_items(handler &commands, std::size_t per_group) {
+  Handles::impl(commands)->demands().max_work_items = per_group;
+}
+
 void *detail::reduction_scratch(handler &commands, std::size_t bytes) {
   return Handles::impl(commands)->queue().scratch().get(bytes);
 }

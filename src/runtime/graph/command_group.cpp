@@ -120,6 +120,7 @@ Event CommandGroup::submit() {
   end_capture();
   if (auto *request = std::get_if<KernelLaunch>(&operation_.action)) {
     request->launch.local_bytes = local_bytes_;
+    request->demands = demands_;
     if (is_empty(request->launch))
       operation_ = {};
     else

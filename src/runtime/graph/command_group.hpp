@@ -19,6 +19,7 @@ public:
   void depend_on(Event event);
   /// Returns the offset. A size that overflows saturates, and is refused with the launch.
   std::size_t reserve_local_memory(std::size_t bytes, std::size_t alignment);
+  LaunchDemands &demands() { return demands_; }
 
   // A group has one command: a second call of any of these throws.
 
@@ -69,6 +70,7 @@ private:
   Operation operation_;
   Command::HostWork host_work_;
   std::size_t local_bytes_ = 0;
+  LaunchDemands demands_;
 
   std::vector<std::shared_ptr<Access>> accesses_;
   bool runs_on_host_ = false;

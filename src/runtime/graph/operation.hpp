@@ -4,13 +4,22 @@
 #include "runtime/devices/device.hpp"
 
 #include <functional>
+#include <optional>
 #include <variant>
 
 namespace scythe::runtime {
 
+/// What a kernel's properties ask of a launch, where the compiler has no part in that.
+struct LaunchDemands {
+  std::optional<abi::AspectSet> aspects;
+  std::array<std::size_t, 3> max_local_size{SIZE_MAX, SIZE_MAX, SIZE_MAX};
+  std::size_t max_work_items = SIZE_MAX;
+};
+
 struct KernelLaunch {
   abi::Kernel kernel;
   backend::Launch launch;
+  LaunchDemands demands{};
 };
 
 struct Copy {

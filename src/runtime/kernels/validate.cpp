@@ -20,7 +20,8 @@ std::optional<Sizes> required_size(const abi::KernelDescriptor *descriptor) {
 class Validator {
 public:
   Validator(const KernelLaunch &request, Device &device)
-      : kernel_(request.kernel), launch_(request.launch), device_(device), limits_(device.info()) {}
+      : kernel_(request.kernel), launch_(request.launch), demands_(request.demands),
+        device_(device), limits_(device.info()) {}
 
   /// What does not depend on the launch.
   const backend::Kernel &check_kernel() const {
@@ -54,6 +55,8 @@ public:
   }
 
   void check_launch() const {
+    if (demands_.aspects)
+      check_aspects(*demands_.aspects);
     const backend::Kernel &prepared = check_kernel();
     if (saturating_product(launch_.global_size) == SIZE_MAX)
       reject(errc::nd_range, "global size ", show(launch_.global_size),
@@ -87,6 +90,12 @@ private:
     if (std::ranges::count(local, 0) != 0)
       reject(errc::nd_range, "work-group size ", show(local), " is empty, but global size ",
              show(global), " is not");
+    if (!std::ranges::equal(local, demands_.max_local_size, std::less_equal()))
+      reject(errc::nd_range, "work-group size ", show(local),
+             " exceeds its max_work_group_size of ", show(demands_.max_local_size));
+    if (saturating_product(local) > demands_.max_work_items)
+      reject(errc::nd_range, "work-group size ", show(local),
+             " exceeds its max_linear_work_group_size of ", demands_.max_work_items);
     if (saturating_product(local) > prepared.max_work_group_size)
       reject(errc::nd_range, "work-group size ", show(local), " exceeds the ",
              prepared.max_work_group_size, " work-items that ", limits_.name,
@@ -113,8 +122,9 @@ private:
 
   void check_local_memory(const backend::Kernel &prepared) const {
     if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
-      reject(errc::kernel_argument,
-             "a local_accessor needs work-groups; launch it over an nd_range");
+      reject(
+          errc::kernel_argument,
+          "a local_accessor or other local memory needs work-groups; launch it over an nd_range");
 
     std::size_t needed = 0;
     if (__builtin_add_overflow(launch_.local_bytes, prepared.static_local_bytes, &needed))
@@ -126,6 +136,7 @@ private:
 
   const abi::Kernel &kernel_;
   const backend::Launch &launch_;
+  const LaunchDemands &demands_;
   Device &device_;
   const backend::DeviceInfo &limits_;
 };

@@ -1,7 +1,7 @@
 // A global variable of which each device has its own copy.
 #pragma once
 
-#include <sycl/ext/oneapi/properties.hpp>
+#include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/multi_ptr.hpp>
 
 #include <utility>
@@ -11,14 +11,14 @@ namespace ext::oneapi::experimental {
 
 // Every `device_global` holds its value inline and can be copied to and from, so these properties
 // change nothing.
-struct device_image_scope_key {
+struct device_image_scope_key : sycl::detail::PropertyKey {
   using value_t = property_value<device_image_scope_key>;
 };
-struct device_constant_key {
+struct device_constant_key : sycl::detail::PropertyKey {
   using value_t = property_value<device_constant_key>;
 };
 enum class host_access_enum { read, write, read_write, none };
-struct host_access_key {
+struct host_access_key : sycl::detail::PropertyKey {
   template <host_access_enum Access>
   using value_t = property_value<host_access_key, std::integral_constant<host_access_enum, Access>>;
 };
@@ -82,6 +82,13 @@ public:
 private:
   T value_{};
 };
+
+template <typename T, typename P>
+struct is_property_key_of<device_image_scope_key, device_global<T, P>> : std::true_type {};
+template <typename T, typename P>
+struct is_property_key_of<device_constant_key, device_global<T, P>> : std::true_type {};
+template <typename T, typename P>
+struct is_property_key_of<host_access_key, device_global<T, P>> : std::true_type {};
 
 } // namespace ext::oneapi::experimental
 SCYTHE_END_SYCL
