@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 
@@ -34,6 +35,16 @@ For Clang's options, run: )" SCYTHE_CLANG " --help\n";
 /// Links are followed, so `icpx` in any folder finds the toolchain.
 std::string installation_prefix() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
+}
+
+/// Clang and the lowerings spend much of their time on the heap. Huge pages and a larger cache of
+/// freed blocks save about a quarter of a compilation. The user's own settings come later, and win.
+void tune_heap() {
+  std::string tunables =
+      "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864:glibc.malloc.tcache_count=2000";
+  if (const char *own = std::getenv("GLIBC_TUNABLES"))
+    tunables += std::string(":") + own;
+  setenv("GLIBC_TUNABLES", tunables.c_str(), /*overwrite=*/1);
 }
 
 /// Returns only if Clang could not be started.
@@ -70,6 +81,7 @@ int main(int argc, char **argv) try {
   warn_of_spirv_targets(request);
 
   const std::vector<std::string> arguments = clang_arguments(request, installation_prefix());
+  tune_heap();
   become_clang(arguments);
   if (errno == E2BIG)
     become_clang({write_response_file(arguments)});
