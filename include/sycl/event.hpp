@@ -11,8 +11,8 @@ SCYTHE_BEGIN_SYCL
 /// Making one allocates nothing: it is a reference to a queue's stream, and a place in it.
 class SCYTHE_API event {
 public:
-  /// An event that is already complete.
-  event() noexcept = default;
+  /// An event that is already complete, and equal only to its own copies.
+  event() noexcept;
 
   backend get_backend() const noexcept;
   bool is_host() const { return false; }
@@ -41,9 +41,11 @@ public:
 private:
   friend scythe::runtime::Handles;
   friend std::hash<event>;
+  event(std::shared_ptr<scythe::runtime::EventSource> source, std::uint64_t ticket) noexcept
+      : source_(std::move(source)), ticket_(ticket) {}
 
   std::shared_ptr<scythe::runtime::EventSource> source_;
-  std::uint64_t ticket_ = 0;
+  std::uint64_t ticket_;
 };
 
 namespace detail {

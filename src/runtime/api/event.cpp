@@ -26,6 +26,11 @@ std::uint64_t time_of(const event &subject, Command::Moment moment) {
 
 } // namespace
 
+event::event() noexcept {
+  static std::atomic<std::uint64_t> made = 0;
+  ticket_ = made.fetch_add(1, std::memory_order_relaxed) + 1;
+}
+
 backend event::get_backend() const noexcept {
   const Lane *lane = lane_of(Handles::from_public(*this));
   return lane != nullptr ? lane->device().platform().backend() : device().get_backend();

@@ -30,12 +30,7 @@ struct Handles {
 
   static Event from_public(const sycl::event &event) { return {event.source_, event.ticket_}; }
 
-  static sycl::event to_public(Event event) {
-    sycl::event wrapped;
-    wrapped.source_ = std::move(event.source);
-    wrapped.ticket_ = event.ticket;
-    return wrapped;
-  }
+  static sycl::event to_public(Event event) { return {std::move(event.source), event.ticket}; }
 };
 
 } // namespace scythe::runtime

@@ -151,6 +151,13 @@ DEVICE_TEST(HostTask, MayWaitForAnotherAndOwnItsQueue) {
   EXPECT_TRUE(is_complete(waiter));
 }
 
+TEST(Event, DefaultOnesAreCompleteAndDistinct) {
+  const sycl::event first;
+  EXPECT_TRUE(is_complete(first));
+  EXPECT_EQ(first, sycl::event(first));
+  EXPECT_NE(first, sycl::event());
+}
+
 DEVICE_TEST(Event, ProfilingTimesAreInOrder) {
   namespace when = info::event_profiling;
   sycl::queue profiled(device, {property::in_order(), property::enable_profiling()});
