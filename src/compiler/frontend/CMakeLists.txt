@@ -21,6 +21,7 @@ add_library(scythe-frontend STATIC
   extract/replace_host_addresses.cpp
   extract/simplify.cpp
   extract/strip_host_details.cpp
+  host/allow_uninitialised.cpp
   host/find_kernels.cpp
   host/mark_device_globals.cpp
   host/mark_steps.cpp

@@ -14,6 +14,7 @@
 #include "compiler/frontend/extract/simplify.hpp"
 #include "compiler/frontend/extract/strip_host_details.hpp"
 #include "compiler/frontend/fold_is_lowered.hpp"
+#include "compiler/frontend/host/allow_uninitialised.hpp"
 #include "compiler/frontend/host/find_kernels.hpp"
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
@@ -32,6 +33,16 @@ using namespace llvm;
 
 namespace scythe::frontend {
 namespace {
+
+/// The host's copy of all that a device may run.
+FunctionSet find_device_code(ArrayRef<SourceKernel> kernels, ArrayRef<GlobalValue *> exports) {
+  SmallVector<Function *> entries;
+  for (GlobalValue *exported : exports)
+    entries.push_back(cast<Function>(exported->getAliaseeObject()));
+  for (const SourceKernel &kernel : kernels)
+    entries.push_back(kernel.entry);
+  return functions_reached(entries);
+}
 
 /// Copies host code, and rids the copy of all that ties it to the host.
 Expected<std::unique_ptr<Module>> extract(const Module &host, ArrayRef<SourceKernel> kernels,
@@ -82,6 +93,8 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
   const std::vector<GlobalValue *> exports = find_exports(host);
   const std::vector<SourceKernel> waiting = set_aside_for_link(kernels);
   mark_device_globals(host, options);
+  const FunctionSet device_code = find_device_code(kernels, exports);
+  allow_uninitialised(device_code);
 
   if (!waiting.empty() || !exports.empty()) {
     Expected<std::unique_ptr<Module>> bundle = extract(host, waiting, exports, options);
@@ -98,7 +111,7 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
       return error;
   }
 
-  prepare_reference_path(host, kernels, exports);
+  prepare_reference_path(host, device_code);
   fold_is_lowered(host, false);
   mark_steps(host);
   if (!options.host_needs_locations)

@@ -158,5 +158,29 @@ DEVICE_TEST(SubGroups, APartialOneShufflesAndScansAmongItsOwnLanes) {
       });
 }
 
+/// Only the first work-item sets `ticket`, as code that came from CUDA often does.
+template <typename Group> int draw_one_ticket(Group group, int &counter) {
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+  int ticket;
+  if (group.leader())
+    ticket =
+        sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>(counter)++;
+  // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage)
+  return sycl::group_broadcast(group, ticket);
+#pragma GCC diagnostic pop
+}
+
+DEVICE_TEST(Broadcast, TakesAValueThatOnlyItsSourceHasSet) {
+  int *counters = shared<int>(2, 0);
+  int *tickets = shared<int>(8, unwritten);
+  queue.parallel_for(sycl::nd_range<1>(8, 8), [=](sycl::nd_item<1> item) {
+    tickets[item.get_global_id(0)] = draw_one_ticket(item.get_group(), counters[0]) +
+                                     draw_one_ticket(item.get_sub_group(), counters[1]);
+  });
+  EXPECT_EQ(read(tickets, 8), std::vector<int>(8, 0));
+  EXPECT_EQ(read(counters, 2), std::vector<int>(2, 1));
+}
+
 } // namespace
 } // namespace scythe::test

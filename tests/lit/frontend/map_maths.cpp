@@ -13,7 +13,7 @@
 // CHECK: call float @fmodf(
 // CHECK: call float @erff(
 // CHECK: call double @remquo(
-// CHECK-DAG: declare float @erff(float noundef) [[PURE:#[0-9]+]]
+// CHECK-DAG: declare float @erff(float) [[PURE:#[0-9]+]]
 // CHECK-DAG: attributes [[PURE]] = {{.*}} memory(none)
 void run(float *f, double *d, int *n) {
   sycl::launch([=](int i) {

@@ -14,7 +14,7 @@ int key;
 
 // CHECK-DAG: call ptr @__scythe_device_global(i32 0)
 // CHECK-DAG: call ptr @__scythe_device_global(i32 1)
-// CHECK-DAG: call ptr @__scythe_group_memory(ptr noundef @group_memory_key, i64 noundef 64, i64 noundef 4)
+// CHECK-DAG: call ptr @__scythe_group_memory(ptr @group_memory_key, i64 64, i64 4)
 // CHECK-DAG: define void @run_globals_kernel({{.*}}) [[GLOBALS:#[0-9]+]]
 // CHECK-DAG: define void @run_local_kernel({{.*}}) [[LOCAL:#[0-9]+]]
 // CHECK-DAG: attributes [[GLOBALS]] = {{.*}} "scythe-global-count"="2"
