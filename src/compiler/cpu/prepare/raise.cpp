@@ -51,7 +51,8 @@ Function *error_recorder(Module &module) {
 } // namespace
 
 void return_after_raising(Function &body) {
-  for (CallInst *raise : reverse(calls_to(Builtin::raise, body))) {
+  const SmallVector<CallInst *> raises = calls_to(Builtin::raise, body);
+  for (CallInst *raise : reverse(raises)) {
     IRBuilder<> builder(raise);
     builder.CreateCall(
         error_recorder(*body.getParent()),
