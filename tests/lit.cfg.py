@@ -5,6 +5,7 @@
 import os
 import shlex
 import shutil
+import sys
 
 import lit.formats
 
@@ -26,6 +27,7 @@ paths = {
     "%scythe": f"{config.scythe_build}/bin/scythe++",
     "%clang": config.clang,
     "%build": config.scythe_build,
+    "%python": sys.executable,
     "%root": config.scythe_source,
 }
 config.substitutions += [(name, shlex.quote(path)) for name, path in paths.items()]

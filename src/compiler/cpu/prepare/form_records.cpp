@@ -11,7 +11,12 @@ using namespace llvm;
 
 namespace scythe::cpu {
 
+/// In instructions. LLVM's pass takes time that grows as the square of a block's size.
+constexpr std::size_t max_block_size = 4096;
+
 void form_records(Function &body, Variant variant, const Steps &steps) {
+  if (any_of(body, [](const BasicBlock &block) { return block.size() > max_block_size; }))
+    return;
   steps.optimise(body, "load-store-vectorizer");
   SmallVector<Instruction *> merged;
   for (Instruction &instruction : instructions(body))
