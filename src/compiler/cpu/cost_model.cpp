@@ -1,9 +1,9 @@
 #include "compiler/cpu/cost_model.hpp"
 
+#include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/leaves.hpp"
 #include "compiler/cpu/widen/calls.hpp"
-#include "compiler/cpu/widen/memory.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -76,7 +76,7 @@ private:
     if (shape.stride && std::abs(*shape.stride) <= 4 * size)
       return registers_ * vector_operation * std::ceil(std::abs(*shape.stride) / 4.0);
     const double apart = width_ * (isa<StoreInst>(access) ? scattered_lane : gathered_lane);
-    return shape.is_varying() && may_be_adjacent(shapes_, address) ? apart / 2 : apart;
+    return shape.is_varying() && may_be_adjacent(shapes_, access) ? apart / 2 : apart;
   }
 
   const Shapes &shapes_;

@@ -64,5 +64,39 @@ end:
   ret void
 }
 
+; An address made from ids is tested for adjacent lanes, on its varying part alone.
+; CHECK-LABEL: define {{.*}} @butterfly.body(
+; CHECK: icmp ne <32 x i64>
+; CHECK: load <32 x i32>
+; CHECK: @llvm.masked.gather
+; CHECK: store <32 x i32>
+define void @butterfly(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %bit.field = getelementptr i8, ptr %closure, i64 8
+  %bit = load i64, ptr %bit.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %partner = xor i64 %id, %bit
+  %element = getelementptr i32, ptr %data, i64 %partner
+  %value = load i32, ptr %element
+  %far = getelementptr i8, ptr %element, i64 4096
+  store i32 %value, ptr %far
+  ret void
+}
+
+; Lanes whose rows are longer than an element are never adjacent, so nothing is tested.
+; CHECK-LABEL: define {{.*}} @rows.body(
+; CHECK-NOT: icmp
+; CHECK: @llvm.masked.scatter
+define void @rows(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %bit.field = getelementptr i8, ptr %closure, i64 8
+  %bit = load i64, ptr %bit.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %partner = xor i64 %id, %bit
+  %element = getelementptr [64 x i32], ptr %data, i64 %partner
+  store i32 1, ptr %element
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -1,10 +1,10 @@
 #include "compiler/cpu/widen/memory.hpp"
 
+#include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/VectorUtils.h>
 
 using namespace llvm;
@@ -15,8 +15,6 @@ namespace {
 /// With more elements than this from one lane to the next, for each that is used, whole vectors
 /// and shuffles lose to a gather.
 constexpr std::int64_t max_spacing = 4;
-
-constexpr unsigned max_address_sources = 64;
 
 /// In one body. More would cost minutes of compiling, and the instruction cache.
 constexpr unsigned max_unrolled_lanes = 256;
@@ -37,7 +35,7 @@ public:
 
   Value *emit() {
     const std::optional<std::int64_t> stride = out_.shapes.of(address_).stride;
-    if (!stride && fields_ == 1 && may_be_adjacent(out_.shapes, address_))
+    if (!stride && fields_ == 1 && may_be_adjacent(out_.shapes, access_))
       return adjacent_if_it_proves_so();
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
@@ -60,12 +58,38 @@ private:
     return !store_ && (can_mask() || out_.all_lanes_active());
   }
 
+  /// Sets `first_`, and returns each lane's distance from it in bytes. Only the part of the address
+  /// that varies goes into those, so that they often fold to constants or serve many accesses.
+  Value *distances_from_first() {
+    Type *bytes = builder_.getInt64Ty();
+    const Address address = address_of(out_.shapes, access_);
+    if (!out_.shapes.of(address.base).is_uniform()) {
+      Value *pointers = builder_.CreateFreeze(out_.lanes(address_));
+      first_ = builder_.CreateExtractElement(pointers, std::uint64_t{0});
+      return builder_.CreateSub(builder_.CreatePtrToInt(pointers, out_.vector_of(bytes)),
+                                out_.splat(builder_.CreatePtrToInt(first_, bytes)));
+    }
+    Value *shared = builder_.getInt(address.constant);
+    Value *own = Constant::getNullValue(out_.vector_of(bytes));
+    for (const auto &[index, scale] : address.scales) {
+      const bool is_shared = out_.shapes.of(index).is_uniform();
+      Value *&sum = is_shared ? shared : own;
+      Value *count = builder_.CreateSExtOrTrunc(is_shared ? out_.first(index) : out_.lanes(index),
+                                                sum->getType());
+      sum = builder_.CreateAdd(builder_.CreateMul(count, ConstantInt::get(sum->getType(), scale)),
+                               sum);
+    }
+    own = builder_.CreateFreeze(own);
+    Value *start = builder_.CreateExtractElement(own, std::uint64_t{0});
+    first_ = builder_.CreatePtrAdd(out_.first(address.base), builder_.CreateAdd(shared, start));
+    return builder_.CreateSub(own, out_.splat(start));
+  }
+
   Value *adjacent_if_it_proves_so() {
-    Value *pointers = builder_.CreateFreeze(out_.lanes(address_));
-    first_ = builder_.CreateExtractElement(pointers, std::uint64_t{0});
-    Value *expected = out_.advance(
-        first_, size_, builder_.CreateStepVector(out_.vector_of(builder_.getInt64Ty())));
-    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(pointers, expected)));
+    Value *distances = distances_from_first();
+    Value *expected = builder_.CreateMul(builder_.CreateStepVector(distances->getType()),
+                                         ConstantInt::get(distances->getType(), size_));
+    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(distances, expected)));
     return emit_if(
         builder_, builder_.CreateNot(strays), [&] { return regular(1); },
         [&] { return irregular(/*is_rare=*/false); });
@@ -317,25 +341,6 @@ bool fits_vectors(const Instruction &access) {
 }
 
 } // namespace
-
-bool may_be_adjacent(const Shapes &shapes, const Value *address) {
-  SmallSetVector<const Value *, 16> sources;
-  sources.insert(address);
-  for (unsigned index = 0; index < sources.size(); ++index) {
-    const Shape shape = shapes.of(sources[index]);
-    if (!shape.is_varying())
-      continue;
-    const auto &source = *cast<Instruction>(sources[index]);
-    const bool scales_lanes = source.getOpcode() == Instruction::Mul &&
-                              any_of(source.operands(), [&](const Value *factor) {
-                                return shapes.of(factor).stride.value_or(0) != 0;
-                              });
-    if (source.mayReadFromMemory() || scales_lanes || sources.size() > max_address_sources)
-      return false;
-    sources.insert(source.op_begin(), source.op_end());
-  }
-  return true;
-}
 
 Leaves widen_access(Emitter &out, Instruction &access) {
   if (access.isAtomic() || !fits_vectors(access))
