@@ -78,7 +78,15 @@ SCYTHE_OPERATION(std::logical_and, all)
 SCYTHE_OPERATION(std::logical_or, any)
 #undef SCYTHE_OPERATION
 
+/// Tells `std::complex` and the extension's by a function of theirs, as <complex> is slow to
+/// compile.
+template <typename T, typename = T> inline constexpr bool is_complex_v = false;
+template <typename T>
+inline constexpr bool is_complex_v<T, decltype(proj(std::declval<T>()))> = true;
+
 template <typename T> constexpr bool has_identity(Operation operation) {
+  if (is_complex_v<T>)
+    return operation <= Operation::multiply;
   if (operation <= Operation::max)
     return std::is_integral_v<T> || is_real_v<T>;
   if (operation <= Operation::bit_xor)

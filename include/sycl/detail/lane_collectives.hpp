@@ -84,7 +84,7 @@ template <typename Group, typename T, typename Function>
 T reduce_lanes(const Group &g, const T &x, const Function &function) {
   constexpr Operation kind = operation_v<Function, T>;
   if constexpr (LaneLayout<Group>::is_whole && has_identity<ElementOf<T>>(kind) &&
-                sizeof(ElementOf<T>) <= 8) {
+                !is_complex_v<ElementOf<T>> && sizeof(ElementOf<T>) <= 8) {
     return reduce_by_builtin<kind>(x);
   } else {
     const std::uint32_t last = highest(detail::ballot(g));

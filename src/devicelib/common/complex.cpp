@@ -12,6 +12,7 @@ template <typename T> struct Complex {
 namespace {
 
 template <typename T> constexpr T infinity = std::numeric_limits<T>::infinity();
+template <typename T> constexpr T undefined = std::numeric_limits<T>::quiet_NaN();
 template <typename T> constexpr T epsilon = std::numeric_limits<T>::epsilon();
 /// The square of anything smaller does not overflow.
 template <typename T> constexpr T huge = 1 / (epsilon<T> * epsilon<T>);
@@ -93,9 +94,9 @@ template <typename T> Complex<T> complex_proj(Complex<T> z) {
 
 template <typename T> Complex<T> complex_exp(Complex<T> z) {
   const T size = std::exp(z.re);
-  if (size == 0 && !std::isfinite(z.im))
-    return {0, 0};
-  return {size * std::cos(z.im), z.im == 0 ? z.im : size * std::sin(z.im)};
+  if (std::isinf(z.re) && !std::isfinite(z.im))
+    return {size, damped(size, undefined<T>)};
+  return {size * std::cos(z.im), damped(std::sin(z.im), size)};
 }
 
 template <typename T> Complex<T> complex_log(Complex<T> z) {
@@ -127,16 +128,25 @@ template <typename T> Complex<T> complex_sqrt(Complex<T> z) {
 }
 
 template <typename T> Complex<T> complex_sinh(Complex<T> z) {
+  if (!std::isfinite(z.im) && (z.re == 0 || std::isinf(z.re)))
+    return {z.re, undefined<T>};
   return {std::sinh(z.re) * std::cos(z.im), damped(std::sin(z.im), std::cosh(z.re))};
 }
 
 template <typename T> Complex<T> complex_cosh(Complex<T> z) {
+  if (!std::isfinite(z.im))
+    return {std::isinf(z.re) ? infinity<T> : undefined<T>, damped(z.re, undefined<T>)};
   const T sign = std::copysign(T(1), z.re);
   return {std::cosh(z.re) * std::cos(z.im),
           sign * damped(std::sin(z.im), std::sinh(std::fabs(z.re)))};
 }
 
 template <typename T> Complex<T> complex_tanh(Complex<T> z) {
+  if (z.im == 0)
+    return {std::tanh(z.re), z.im};
+  if (!std::isfinite(z.im))
+    return std::isinf(z.re) ? Complex<T>{std::copysign(T(1), z.re), 0}
+                            : Complex<T>{damped(z.re, undefined<T>), undefined<T>};
   const T sine = std::sin(z.im);
   const T cosine = std::cos(z.im);
   const T rise = std::sinh(z.re);
@@ -155,8 +165,19 @@ template <typename T> Complex<T> complex_tan(Complex<T> z) {
 }
 
 // Kahan's forms of the inverses, from the roots of 1 - z and 1 + z, respect the branch cuts.
+// Far out, where the 1 no longer counts, they become logarithms of 2z.
+
+template <typename T> bool is_far(Complex<T> z) { return larger_part(z) > 1 / epsilon<T>; }
+
+template <typename T> T far_logarithm(Complex<T> z) {
+  return std::copysign(complex_log(z).re + std::numbers::ln2_v<T>, z.im);
+}
 
 template <typename T> Complex<T> complex_asin(Complex<T> z) {
+  if (is_far(z))
+    return {std::atan2(z.re, std::fabs(z.im)), far_logarithm(z)};
+  if (z.re == 0)
+    return {z.re, std::asinh(z.im)};
   const Complex<T> below = complex_sqrt<T>({1 - z.re, -z.im});
   const Complex<T> above = complex_sqrt<T>({1 + z.re, z.im});
   return {std::atan2(z.re, plain_product(below, above).re),
@@ -164,6 +185,10 @@ template <typename T> Complex<T> complex_asin(Complex<T> z) {
 }
 
 template <typename T> Complex<T> complex_acos(Complex<T> z) {
+  if (is_far(z))
+    return {std::atan2(std::fabs(z.im), z.re), -far_logarithm(z)};
+  if (z.re == 0)
+    return {std::numbers::pi_v<T> / 2, -std::asinh(z.im)};
   const Complex<T> below = complex_sqrt<T>({1 - z.re, -z.im});
   const Complex<T> above = complex_sqrt<T>({1 + z.re, z.im});
   return {2 * std::atan2(below.re, above.re),
@@ -176,8 +201,11 @@ template <typename T> Complex<T> complex_acosh(Complex<T> z) {
 }
 
 template <typename T> Complex<T> complex_atanh(Complex<T> z) {
-  if (larger_part(z) > 1 / epsilon<T>)
-    return {divide<T>({1, 0}, z).re, std::copysign(std::numbers::pi_v<T> / 2, z.im)};
+  if (is_far(z) && (is_infinite(z) || is_finite(z)))
+    return {std::copysign(divide<T>({1, 0}, z).re, z.re),
+            std::isnan(z.im) ? z.im : std::copysign(std::numbers::pi_v<T> / 2, z.im)};
+  if (z.re == 0)
+    return {z.re, std::atan(z.im)};
   const T x = std::fabs(z.re);
   return {std::copysign(std::log1p(4 * x / ((1 - x) * (1 - x) + z.im * z.im)) / 4, z.re),
           std::atan2(2 * z.im, (1 - x) * (1 + x) - z.im * z.im) / 2};
