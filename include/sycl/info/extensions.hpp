@@ -1,7 +1,7 @@
 // The device queries of extensions.
 #pragma once
 
-#include <sycl/ext/oneapi/experimental/device_architecture.hpp>
+#include <sycl/info/architecture.hpp>
 #include <sycl/info/descriptors.hpp>
 
 #include <array>

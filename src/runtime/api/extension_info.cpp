@@ -1,6 +1,6 @@
 // Answers the device queries of extensions.
 #include "runtime/api/handles.hpp"
-#include "runtime/devices/device.hpp"
+#include "runtime/devices/architecture.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/sizes.hpp"
 
@@ -17,18 +17,6 @@ using Facts = scythe::backend::DeviceInfo;
 
 const Facts &facts_of(const device &subject) { return Handles::impl(subject)->info(); }
 
-architecture architecture_of(const device &subject) {
-  static constexpr std::pair<const char *, architecture> known[] = {
-#define __SYCL_ARCHITECTURE(name, number) {#name, architecture::name},
-#define __SYCL_ARCHITECTURE_ALIAS(name, other)
-#include <sycl/ext/oneapi/experimental/device_architecture.def>
-  };
-  for (const auto &[name, value] : known)
-    if (name == facts_of(subject).architecture)
-      return value;
-  return architecture::unknown;
-}
-
 std::uint64_t free_memory_of(const Device &self) {
   return call_backend([&] { return self.driver().free_memory_bytes(); });
 }
@@ -41,7 +29,7 @@ std::uint64_t bytes_per_second(const Facts &facts) {
 } // namespace
 
 bool device::ext_oneapi_architecture_is(architecture wanted) const {
-  return architecture_of(*this) == wanted;
+  return architecture_of(*impl_) == wanted;
 }
 
 // By name, so that a GPU too new for an enumerator still has its category.
@@ -96,7 +84,7 @@ std::size_t ext::oneapi::info::device::num_compute_units::of(const sycl::device 
 namespace ext::oneapi::experimental::info::device {
 
 experimental::architecture architecture::of(const sycl::device &subject) {
-  return architecture_of(subject);
+  return architecture_of(*Handles::impl(subject));
 }
 
 std::size_t max_global_work_groups::of(const sycl::device &subject) {

@@ -1,5 +1,6 @@
 #include "runtime/kernels/registry.hpp"
 
+#include "runtime/devices/architecture.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
@@ -62,6 +63,8 @@ std::unique_ptr<Prepared> as_list(void *record) {
   lock.unlock();
   if (!candidates.empty())
     check_requirements(kernel, candidates.front(), device);
+  for (const backend::KernelRegistration &candidate : candidates)
+    publish_architecture(candidate.descriptor(), device);
   auto loaded = call_backend(
       [&] { return device.driver().prepare(kernel, name_in(kernel.signature), candidates); });
   lock.lock();
@@ -126,6 +129,13 @@ std::string_view name_in(std::string_view signature) {
   constexpr std::string_view introduction = "Name = ";
   signature.remove_prefix(signature.find(introduction) + introduction.size());
   return signature.substr(0, signature.rfind(']'));
+}
+
+std::string symbol_of(const abi::Kernel &kernel) {
+  Registry &registry = immortal<Registry>();
+  const std::lock_guard lock(registry.mutex);
+  const auto found = registry.registrations.find(kernel.key);
+  return found != registry.registrations.end() ? found->second.descriptor().symbol : "";
 }
 
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device) {

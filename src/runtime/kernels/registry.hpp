@@ -8,6 +8,9 @@ namespace scythe::runtime {
 /// The name in a kernel's signature, as its author wrote it.
 std::string_view name_in(std::string_view signature);
 
+/// What the compiler calls the kernel in its images. Empty if it has none.
+std::string symbol_of(const abi::Kernel &kernel);
+
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
 

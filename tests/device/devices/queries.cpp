@@ -84,6 +84,28 @@ DEVICE_TEST(Device, NamesItsArchitecture) {
   static_assert(architecture::intel_gpu_12_60_7 == architecture::intel_gpu_pvc);
 }
 
+DEVICE_TEST(Device, KernelsKnowItsArchitecture) {
+  using experimental::arch_category;
+  using experimental::architecture;
+  int *taken = shared<int>(3);
+  queue.single_task([=] {
+    experimental::if_architecture_is<arch_category::intel_gpu>([&] { taken[0] += 1; })
+        .else_if_architecture_is<architecture::intel_cpu_spr, architecture::x86_64>(
+            [&] { taken[0] += 2; })
+        .else_if_architecture_is<arch_category::nvidia_gpu>([&] { taken[0] += 4; })
+        .otherwise([&] { taken[0] += 8; });
+    experimental::if_architecture_is_lt<architecture::amd_gpu_gfx900>([&] {
+      taken[1] += 1;
+    }).else_if_architecture_is_ge<architecture::nvidia_gpu_sm_70>([&] { taken[1] += 2; });
+    experimental::if_architecture_is_between<architecture::nvidia_gpu_sm_90,
+                                             architecture::nvidia_gpu_sm_90a>(
+        [&] { taken[2] = 1; });
+  });
+  EXPECT_THAT(read(taken, 3),
+              ElementsAre(device.is_cpu() ? 2 : 4, device.is_cpu() ? 0 : 2,
+                          device.ext_oneapi_architecture_is(architecture::nvidia_gpu_sm_90)));
+}
+
 DEVICE_TEST(Device, IsCurrentOnlyInTheThreadThatChoseIt) {
   using namespace experimental::this_thread;
   const auto choose = [&] {
