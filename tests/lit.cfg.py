@@ -20,12 +20,15 @@ config.test_exec_root = f"{config.scythe_build}/tests"
 config.environment["PATH"] = config.llvm_tools + os.pathsep + os.environ["PATH"]
 config.environment["ONEAPI_DEVICE_SELECTOR"] = "native_cpu:*"
 
+cuda = os.environ.get("CUDA_PATH", "/usr/local/cuda")
+
 # A name comes before any that is a prefix of it.
 paths = {
     "%scythe-lower": f"{config.scythe_build}/lib/scythe/scythe-lower",
     "%scythe-ls": f"{config.scythe_build}/bin/scythe-ls",
     "%scythe": f"{config.scythe_build}/bin/scythe++",
     "%clang": config.clang,
+    "%cuda": cuda,
     "%build": config.scythe_build,
     "%python": sys.executable,
     "%root": config.scythe_source,
@@ -34,5 +37,7 @@ config.substitutions += [(name, shlex.quote(path)) for name, path in paths.items
 
 # For REQUIRES lines.
 config.available_features.update(filter(shutil.which, ["g++", "ptxas"]))
+if os.path.exists(f"{cuda}/include/cuda.h"):
+    config.available_features.add("cuda.h")
 with open("/proc/cpuinfo") as cpuinfo:
     config.available_features.update({"avx2", "avx512f"} & set(cpuinfo.read().split()))

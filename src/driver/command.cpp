@@ -20,14 +20,11 @@ void append_quietly(Arguments &arguments, const Arguments &more) {
 
 /// They come first, so that the user's arguments override them.
 Arguments defaults(const std::string &prefix) {
-  return {"-O2",
-          "-DSYCL_LANGUAGE_VERSION=202012L",
-          "-D__SYCL_SINGLE_SOURCE__=1",
-          "-D__SYCL_UNNAMED_LAMBDA__=1",
-          "-D__SYCL_COMPILER_VERSION=20260112",
-          "-isystem",
+  return {"-O2", "-DSYCL_LANGUAGE_VERSION=202012L", "-D__SYCL_SINGLE_SOURCE__=1",
+          "-D__SYCL_UNNAMED_LAMBDA__=1", "-D__SYCL_COMPILER_VERSION=20260112", "-isystem",
           prefix + "/include",
-          "-L" + prefix + "/lib"};
+          // For a bare <sycl.hpp>. It is searched last, so that it hides no header of the system.
+          "-idirafter", prefix + "/include/sycl", "-L" + prefix + "/lib"};
 }
 
 Arguments plugin_arguments(const Request &request, const std::string &prefix) {

@@ -15,6 +15,13 @@ struct Names {
   std::map<const void *, std::shared_ptr<NamedKernel>> by_key;
 };
 
+/// Programs search these names for the function around a lambda, which only its symbol tells.
+std::string listed_name(const abi::Kernel &kernel) {
+  const std::string written(name_in(kernel.signature));
+  const std::string symbol = written.starts_with("(lambda") ? symbol_of(kernel) : "";
+  return symbol.empty() ? written : symbol + ' ' + written;
+}
+
 } // namespace
 
 abi::Kernel NamedKernel::kernel() const {
@@ -30,7 +37,7 @@ void KernelNames::add(const void *name, const abi::Kernel &kernel, bool takes_ha
   std::shared_ptr<NamedKernel> &entry = names.by_key[name];
   if (!entry) {
     entry = std::make_shared<NamedKernel>();
-    entry->name = name_in(kernel.signature);
+    entry->name = listed_name(kernel);
     entry->takes_handler = takes_handler;
   }
   entry->kernels_.push_back(kernel);
