@@ -127,29 +127,43 @@ void DeviceFilter::parse_device(std::string_view device, Rule &rule) {
   if (!rule.type && !rule.index && levels[0] != "*")
     reject(device, "is not a device; use cpu, gpu, fpga, a number or *");
 
-  rule.names_sub_device = levels.size() > 1;
   const auto is_partition = [](std::string_view level) {
     return level == "*" || parse_index(level);
   };
   if (levels.size() > 3 || !std::all_of(levels.begin() + 1, levels.end(), is_partition))
     reject(device, "is not a sub-device; follow the device with .N or .*, at most twice");
+  std::transform(levels.begin() + 1, levels.end(), std::back_inserter(rule.path), parse_index);
 }
 
 bool DevicePattern::covers(sycl::backend candidate, device_type candidate_type) const {
-  return !names_sub_device && backend.value_or(candidate) == candidate &&
+  return backend.value_or(candidate) == candidate &&
          type.value_or(candidate_type) == candidate_type;
 }
 
-bool DeviceFilter::admits(sycl::backend backend, device_type type, std::size_t index) const {
+bool DeviceFilter::admits(sycl::backend backend, device_type type, std::size_t index,
+                          std::span<const std::size_t> path) const {
+  const auto matches = [](std::optional<std::size_t> wanted, std::size_t number) {
+    return wanted.value_or(number) == number;
+  };
   bool accepted = false;
   for (const Rule &rule : rules_) {
-    if (!rule.covers(backend, type) || rule.index.value_or(index) != index)
+    if (!rule.covers(backend, type) || !matches(rule.index, index) ||
+        rule.path.size() > path.size() ||
+        !std::equal(rule.path.begin(), rule.path.end(), path.begin(), matches))
       continue;
+    // A device that is discarded takes its sub-devices with it.
     if (rule.discards)
       return false;
-    accepted = true;
+    accepted = accepted || rule.path.size() == path.size();
   }
   return accepted;
+}
+
+std::size_t DeviceFilter::depth() const {
+  std::size_t deepest = 0;
+  for (const Rule &rule : rules_)
+    deepest = std::max(deepest, rule.path.size());
+  return deepest;
 }
 
 bool DeviceFilter::may_admit(sycl::backend backend, device_type type) const {
@@ -157,7 +171,7 @@ bool DeviceFilter::may_admit(sycl::backend backend, device_type type) const {
   for (const Rule &rule : rules_) {
     if (!rule.covers(backend, type))
       continue;
-    if (rule.discards && !rule.index)
+    if (rule.discards && !rule.index && rule.path.empty())
       return false;
     accepted = accepted || !rule.discards;
   }

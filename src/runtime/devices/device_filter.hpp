@@ -5,6 +5,7 @@
 #include <sycl/info/descriptors.hpp>
 
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -18,8 +19,6 @@ struct DevicePattern {
   std::optional<sycl::backend> backend;
   std::optional<sycl::info::device_type> type;
   std::optional<std::size_t> index;
-  /// Such a pattern is about partitions, and never matches a whole device.
-  bool names_sub_device = false;
 
   /// Whether all but the index match.
   bool covers(sycl::backend, sycl::info::device_type) const;
@@ -34,8 +33,11 @@ public:
   /// Blank text admits everything. Throws `errc::invalid`, quoting the part that is wrong.
   explicit DeviceFilter(std::string_view text);
 
-  /// `index` counts the devices of the back end.
-  bool admits(sycl::backend backend, sycl::info::device_type type, std::size_t index) const;
+  /// `index` counts the devices of the back end, and `path` their sub-devices, level by level.
+  bool admits(sycl::backend backend, sycl::info::device_type type, std::size_t index,
+              std::span<const std::size_t> path = {}) const;
+  /// How many levels of sub-devices it names.
+  std::size_t depth() const;
 
   /// False if the back end need not even be started, given the types of device it could find.
   bool may_admit(sycl::backend backend, sycl::info::device_type type) const;
@@ -43,6 +45,7 @@ public:
 private:
   /// One device of one term.
   struct Rule : DevicePattern {
+    std::vector<std::optional<std::size_t>> path;
     bool discards = false;
   };
 

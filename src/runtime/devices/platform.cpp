@@ -2,6 +2,7 @@
 
 #include "runtime/devices/context.hpp"
 #include "runtime/devices/device_filter.hpp"
+#include "runtime/devices/partition.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
 
@@ -48,14 +49,24 @@ void Platform::discover() {
     found_.diagnosis = error.what();
   }
 
-  std::vector<Device *> admitted;
-  for (std::size_t index = 0; index < found_.devices.size(); ++index) {
-    const Device device(*this, *found_.devices[index], index);
-    if (filter_.admits(backend_, device.type(), index))
-      admitted.push_back(&devices_.emplace_back(device));
+  for (std::size_t index = 0; index < found_.devices.size(); ++index)
+    consider(whole_devices_.emplace_back(*this, *found_.devices[index], index), {});
+  if (!admitted_.empty())
+    default_context_ = std::make_shared<Context>(admitted_, nullptr, sycl::property_list());
+}
+
+void Platform::consider(Device &device, const std::vector<std::size_t> &path) {
+  if (filter_.admits(backend_, device.type(), device.index(), path))
+    admitted_.push_back(&device);
+  if (path.size() == filter_.depth() || partition_domains(device).empty())
+    return;
+  std::vector<std::size_t> below = path;
+  below.push_back(0);
+  for (Device *part :
+       partition_by_domain(device, sycl::info::partition_affinity_domain::next_partitionable)) {
+    consider(*part, below);
+    ++below.back();
   }
-  if (!admitted.empty())
-    default_context_ = std::make_shared<Context>(admitted, nullptr, sycl::property_list());
 }
 
 std::vector<Device *> Platform::devices(device_type type) {
@@ -63,9 +74,9 @@ std::vector<Device *> Platform::devices(device_type type) {
   if (!may_have(type))
     return matching;
   std::call_once(discovered_, [this] { discover(); });
-  for (Device &device : devices_)
-    if (device.is(type))
-      matching.push_back(&device);
+  for (Device *device : admitted_)
+    if (device->is(type))
+      matching.push_back(device);
   return matching;
 }
 

@@ -33,6 +33,8 @@ public:
 private:
   bool may_have(sycl::info::device_type type) const;
   void discover();
+  /// Admits whichever of the device and its sub-devices the filter names.
+  void consider(Device &device, const std::vector<std::size_t> &path);
 
   const backend::Backend &row_;
   const DeviceFilter &filter_;
@@ -40,7 +42,8 @@ private:
 
   std::once_flag discovered_;
   backend::Platform found_;
-  std::deque<Device> devices_;
+  std::deque<Device> whole_devices_;
+  std::vector<Device *> admitted_;
   std::shared_ptr<Context> default_context_;
 };
 

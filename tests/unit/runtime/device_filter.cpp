@@ -57,6 +57,20 @@ TEST(DeviceFilter, SaysWhichBackEndsNeedNotStart) {
     EXPECT_FALSE(starts_cuda(selector)) << selector;
 }
 
+TEST(DeviceFilter, NamesSubDevicesLevelByLevel) {
+  const auto admits = [](const char *selector, const std::vector<std::size_t> &path) {
+    return scythe::runtime::DeviceFilter(selector).admits(sycl::backend::ext_oneapi_native_cpu,
+                                                          sycl::info::device_type::cpu, 0, path);
+  };
+  EXPECT_TRUE(admits("*:cpu.1", {1}));
+  EXPECT_TRUE(admits("*:0.*.2", {1, 2}));
+  EXPECT_FALSE(admits("*:cpu.1", {0}));
+  EXPECT_FALSE(admits("*:cpu.1", {1, 0}));
+  EXPECT_FALSE(admits("*:cpu", {1}));
+  EXPECT_FALSE(admits("*:*.*;!*:0.1", {1}));
+  EXPECT_FALSE(admits("*:*.*;!*:cpu", {1}));
+}
+
 TEST(DeviceFilter, QuotesWhatIsMalformed) {
   const std::pair<std::string, const char *> cases[] = {
       {"cuda", "'cuda' is not of the form"},
