@@ -29,6 +29,8 @@ public:
   context khr_get_default_context() const;
   context ext_oneapi_get_default_context() const;
 
+  std::vector<device> ext_oneapi_get_composite_devices() const { return {}; }
+
 private:
   friend scythe::runtime::Handles;
   platform(detail::Wrap, scythe::runtime::Platform *impl) : Handle(impl) {}

@@ -1,6 +1,7 @@
 // All of SYCL, and the extensions that DPC++ makes available through this header.
 #pragma once
 
+#include <sycl/detail/defines_elementary.hpp>
 #include <sycl/feature_test.hpp>
 #include <sycl/version.hpp>
 
@@ -12,6 +13,7 @@
 #include <sycl/device.hpp>
 #include <sycl/device_copyable.hpp>
 #include <sycl/ext/intel/experimental/kernel_execution_properties.hpp>
+#include <sycl/ext/oneapi/experimental/composite_device.hpp>
 #include <sycl/ext/oneapi/experimental/current_device.hpp>
 #include <sycl/ext/oneapi/experimental/enqueue_functions.hpp>
 #include <sycl/ext/oneapi/experimental/use_root_sync_prop.hpp>

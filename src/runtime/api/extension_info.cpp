@@ -4,7 +4,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/sizes.hpp"
 
-#include <sycl/device.hpp>
+#include <sycl/ext/oneapi/experimental/composite_device.hpp>
 
 using namespace scythe::runtime;
 
@@ -85,6 +85,13 @@ namespace ext::oneapi::experimental::info::device {
 
 experimental::architecture architecture::of(const sycl::device &subject) {
   return architecture_of(*Handles::impl(subject));
+}
+
+std::vector<sycl::device> component_devices::of(const sycl::device &) { return {}; }
+
+sycl::device composite_device::of(const sycl::device &subject) {
+  fail(errc::invalid, facts_of(subject).name,
+       " is no part of a composite device; ask for aspect::ext_oneapi_is_component first");
 }
 
 std::size_t max_global_work_groups::of(const sycl::device &subject) {

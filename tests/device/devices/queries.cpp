@@ -106,6 +106,13 @@ DEVICE_TEST(Device, KernelsKnowItsArchitecture) {
                           device.ext_oneapi_architecture_is(architecture::nvidia_gpu_sm_90)));
 }
 
+DEVICE_TEST(Device, IsNoPartOfACompositeOne) {
+  EXPECT_FALSE(device.has(sycl::aspect::ext_oneapi_is_component));
+  EXPECT_TRUE(device.get_info<experimental::info::device::component_devices>().empty());
+  EXPECT_SYCL_ERROR(invalid, "is_component",
+                    device.get_info<experimental::info::device::composite_device>());
+}
+
 DEVICE_TEST(Device, IsCurrentOnlyInTheThreadThatChoseIt) {
   using namespace experimental::this_thread;
   const auto choose = [&] {

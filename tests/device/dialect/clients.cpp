@@ -6,7 +6,7 @@
 
 // A library may have a namespace of this name, which our macros must not take for SYCL's.
 namespace library::sycl {
-SYCL_EXTERNAL inline int twice(int x) { return 2 * x; }
+SYCL_EXTERNAL inline __SYCL_ALWAYS_INLINE int twice(int x) { return 2 * x; }
 } // namespace library::sycl
 
 namespace {
