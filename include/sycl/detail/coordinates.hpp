@@ -27,9 +27,11 @@ template <typename Self, int Dimensions> class Coordinates {
 public:
   static constexpr int dimensions = Dimensions;
 
-  constexpr std::size_t get(int dimension) const noexcept { return values_[dimension]; }
-  constexpr std::size_t &operator[](int dimension) noexcept { return values_[dimension]; }
-  constexpr std::size_t operator[](int dimension) const noexcept { return values_[dimension]; }
+  constexpr std::size_t get(int dimension) const noexcept { return values_[slot(dimension)]; }
+  constexpr std::size_t &operator[](int dimension) noexcept { return values_[slot(dimension)]; }
+  constexpr std::size_t operator[](int dimension) const noexcept {
+    return values_[slot(dimension)];
+  }
 
   friend constexpr bool operator==(const Self &lhs, const Self &rhs) noexcept {
     for (int d = 0; d < Dimensions; ++d)
@@ -92,6 +94,9 @@ public:
   friend constexpr Self operator--(Self &lhs, int) noexcept { return --lhs + 1; }
 
 private:
+  /// Kernels that came from CUDA go on asking for dimension 2 after they have been given only one.
+  static constexpr int slot(int dimension) noexcept { return Dimensions == 1 ? 0 : dimension; }
+
   friend Self;
   constexpr Coordinates() noexcept = default;
   template <typename... Sizes>

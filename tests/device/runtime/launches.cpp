@@ -31,6 +31,14 @@ DEVICE_TEST(Launch, OffsetsShiftTheIds) {
   EXPECT_THAT(read(ids, 4), ElementsAre(5, 6, 20, 21));
 }
 
+DEVICE_TEST(Launch, ALinearItemAnswersForCudasFirstDimensionToo) {
+  std::size_t *out = shared<std::size_t>(4);
+  queue.parallel_for(sycl::nd_range<1>(4, 2), [=](sycl::nd_item<1> item) {
+    out[item.get_global_id(0)] = item.get_local_range(2) * 10 + item.get_local_id(2);
+  });
+  EXPECT_THAT(read(out, 4), ElementsAre(20, 21, 20, 21));
+}
+
 DEVICE_TEST(Launch, LocalAccessorsDoNotOverlap) {
   int *out = shared<int>(16);
   queue.submit([&](sycl::handler &commands) {
