@@ -55,7 +55,9 @@ inline detail::AspectSelector aspect_selector(const std::vector<aspect> &require
   return {required, denied};
 }
 
-template <typename... Rest> detail::AspectSelector aspect_selector(aspect first, Rest... rest) {
+// Every type is deduced, or `aspect_selector({})` would ask for aspect 0.
+template <typename First, typename... Rest, SCYTHE_IF(std::is_same_v<First, aspect>)>
+detail::AspectSelector aspect_selector(First first, Rest... rest) {
   return {{first, rest...}, {}};
 }
 

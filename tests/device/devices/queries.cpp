@@ -113,6 +113,13 @@ DEVICE_TEST(Device, IsNoPartOfACompositeOne) {
                     device.get_info<experimental::info::device::composite_device>());
 }
 
+DEVICE_TEST(Device, SuitsASelectorThatAsksForNothing) {
+  EXPECT_GE(sycl::aspect_selector({})(device), 0);
+  EXPECT_GE(sycl::aspect_selector({sycl::aspect::fp64})(device), 0);
+  EXPECT_LT(sycl::aspect_selector({}, {sycl::aspect::fp64})(device), 0);
+  EXPECT_LT(sycl::aspect_selector(sycl::aspect::fp64, sycl::aspect::accelerator)(device), 0);
+}
+
 DEVICE_TEST(Device, IsCurrentOnlyInTheThreadThatChoseIt) {
   using namespace experimental::this_thread;
   const auto choose = [&] {
