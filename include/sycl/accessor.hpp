@@ -119,6 +119,7 @@ protected:
 private:
   friend AccessorInterface<BufferAccessor, T, Dimensions, Mode, space_of(Target)>;
   friend handler;
+  friend ArgumentParts;
   friend interop_handle;
   template <typename, int, access_mode, target> friend class BufferAccessor;
 

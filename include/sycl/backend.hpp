@@ -28,6 +28,7 @@ SCYTHE_API context adopt_context(backend name, NativeHandle handle, const async_
 SCYTHE_API queue adopt_queue(backend name, NativeHandle handle, const context &owner,
                              const async_handler &on_error);
 SCYTHE_API event adopt_event(backend name, NativeHandle handle, const context &owner);
+SCYTHE_API kernel adopt_kernel(backend name, NativeHandle handle, const context &owner);
 
 /// From the handle to the end of its allocation.
 SCYTHE_API std::size_t native_bytes(backend name, NativeHandle memory, const context &owner);
@@ -79,6 +80,11 @@ queue make_queue(const backend_input_t<Backend, queue> &native, const context &o
 template <backend Backend>
 event make_event(const backend_input_t<Backend, event> &native, const context &owner) {
   return detail::adopt_event(Backend, detail::to_handle(native), owner);
+}
+
+template <backend Backend>
+kernel make_kernel(const backend_input_t<Backend, kernel> &native, const context &owner) {
+  return detail::adopt_kernel(Backend, detail::to_handle(native), owner);
 }
 
 template <backend Backend, typename T, int Dimensions = 1,

@@ -3,11 +3,13 @@
 
 #include <scythe/abi/kernel.hpp>
 #include <sycl/detail/accessor_handle.hpp>
+#include <sycl/detail/kernel_argument.hpp>
 #include <sycl/detail/kernel_body.hpp>
 #include <sycl/detail/kernel_listing.hpp>
 #include <sycl/detail/kernel_properties.hpp>
 #include <sycl/event.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
+#include <sycl/ext/oneapi/experimental/graph/common.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/nd_range.hpp>
 
@@ -30,8 +32,6 @@ template <typename First, typename Second, typename... Rest>
 inline constexpr bool are_kernel_arguments_v<First, Second, Rest...> =
     !std::is_convertible_v<First, Dependencies> && !std::is_convertible_v<First, id<1>> &&
     !std::is_convertible_v<First, id<2>> && !std::is_convertible_v<First, id<3>>;
-
-template <typename DataT, int Dimensions, access_mode Mode, target Target> class BufferAccessor;
 
 template <typename T> inline constexpr bool is_accessor_v = false;
 template <typename T, int D, access_mode Mode, target Target, access::placeholder Placeholder>
@@ -124,6 +124,34 @@ public:
       group_size[d] = detail::implied_group_size<Kernel, decltype(given)>(d);
     parallel_for_work_group<Name>(group_count, group_size, given, kernel);
   }
+
+  // SYCL 1.2.1 names a kernel's object beside its function.
+  template <typename Name = detail::Unnamed, typename Kernel>
+  void single_task(const sycl::kernel &, const Kernel &kernel) {
+    single_task<Name>(kernel);
+  }
+  template <typename Name = detail::Unnamed, typename... Rest>
+  void parallel_for(const sycl::kernel &, const Rest &...rest) {
+    parallel_for<Name>(rest...);
+  }
+  template <typename Name = detail::Unnamed, typename... Rest>
+  void parallel_for_work_group(const sycl::kernel &, const Rest &...rest) {
+    parallel_for_work_group<Name>(rest...);
+  }
+
+  template <typename T> void set_arg(int index, T &&argument) {
+    if constexpr (std::is_convertible_v<std::remove_reference_t<T> *,
+                                        const detail::DynamicParameter *>)
+      set_parameter(index, argument);
+    else
+      detail::describe_argument(argument, [&](const auto &given) { set_argument(index, given); });
+  }
+  template <typename... Ts> void set_args(Ts &&...arguments) {
+    [[maybe_unused]] int index = 0;
+    (set_arg(index++, arguments), ...);
+  }
+
+  void ext_oneapi_graph(const detail::ExecutableGraph &graph);
 
   template <typename Task> void host_task(Task &&task) {
     using Stored = detail::HostTaskOf<std::decay_t<Task>>;
@@ -257,7 +285,10 @@ private:
   template <typename Name, Kind K, int D, typename Form, typename Kernel>
   void launch(const detail::LaunchShape &shape, const Form &form, const Kernel &kernel) {
     using Named = detail::KernelName<Name, Kernel>;
-    if constexpr (detail::embeds_properties_v<Kernel>) {
+    if constexpr (std::is_same_v<Kernel, sycl::kernel>) {
+      static_assert(std::is_empty_v<Form>, "a kernel object cannot be launched with an offset");
+      launch_object(kernel, K, D, shape);
+    } else if constexpr (detail::embeds_properties_v<Kernel>) {
       launch<Named, K, D>(shape, form,
                           detail::with_properties(*this, kernel, detail::Properties<>()));
     } else {
@@ -290,6 +321,10 @@ private:
   /// Returns room for the closure. Accessors that are copied until `end_capture` become bound.
   void *begin_kernel(const scythe::abi::Kernel &kernel, const detail::LaunchShape &shape);
   void end_capture();
+  void launch_object(const kernel &object, Kind kind, int dimensions,
+                     const detail::LaunchShape &shape);
+  void set_argument(int index, const detail::KernelArgument &argument);
+  void set_parameter(int index, const detail::DynamicParameter &parameter);
   /// Starts a capture, which `set_host_task` ends.
   void begin_host_task(bool uses_device_memory);
   void set_host_task(std::unique_ptr<detail::HostTask> task);

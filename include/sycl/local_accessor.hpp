@@ -56,19 +56,18 @@ protected:
 private:
   friend AccessorInterface<LocalAccessor, T, Dimensions, Mode, addrspace_local>;
   template <typename, int, access_mode> friend class LocalAccessor;
+  friend ArgumentParts;
+  friend Make;
 
-  /// Enough for the widest load of a GPU, since programs cast local memory to vector types.
-  static constexpr std::size_t alignment = alignof(T) > 16 ? alignof(T) : 16;
+  static constexpr std::size_t alignment = local_alignment_v<T>;
+
+  LocalAccessor(Wrap, range<rank> size, std::size_t offset) : range_(size), offset_(offset) {}
 
   std::size_t reserve(handler &commands) const {
     return reserve_local_memory(commands, shape_of(range_).global_size, sizeof(T), alignment);
   }
 
-  T *first() const noexcept {
-    // The mask changes nothing, but unlike an assumption it reaches the GPU's own compiler.
-    void *address = static_cast<char *>(__scythe_local_memory()) + (offset_ & ~(alignment - 1));
-    return static_cast<T *>(address);
-  }
+  T *first() const noexcept { return static_cast<T *>(local_address<alignment>(offset_)); }
   range<rank> window() const noexcept { return range_; }
   range<rank> extent() const noexcept { return range_; }
 

@@ -50,7 +50,7 @@ private:
 
 inline constexpr property::no_init no_init{};
 
-// Hints. Events cost nothing here, so they are never discarded.
+// Events cost nothing here, so they are never discarded.
 namespace ext::oneapi::property::queue {
 SCYTHE_PROPERTY(queue, discard_events){};
 SCYTHE_PROPERTY(queue, priority_low){};

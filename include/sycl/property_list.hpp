@@ -26,10 +26,16 @@ enum class PropertyId : unsigned {
   use_mutex,
   context_bound,
   initialize_to_identity,
+  no_cycle_check,
+  assume_buffer_outlives_graph,
+  updatable,
+  enable_graph_profiling,
+  depends_on,
+  depends_on_all_leaves,
 };
 
 /// The classes that a property may be given to.
-enum class PropertyOwner { none, queue, buffer, accessor, reduction };
+enum class PropertyOwner { none, queue, buffer, accessor, reduction, graph, node };
 template <typename T> inline constexpr PropertyOwner property_owner_v = PropertyOwner::none;
 
 struct PropertyBase {};
@@ -71,6 +77,10 @@ public:
 
   template <typename Property> bool has_property() const noexcept {
     return (present_ & bit(Property::property_id)) != 0;
+  }
+
+  template <typename... Allowed> bool has_only() const noexcept {
+    return (present_ & ~(bit(Allowed::property_id) | ...)) == 0;
   }
 
   template <typename Property> Property get_property() const {

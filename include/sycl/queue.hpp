@@ -4,6 +4,8 @@
 #include <sycl/handler.hpp>
 #include <sycl/properties.hpp>
 
+#include <optional>
+
 SCYTHE_BEGIN_SYCL
 
 class SCYTHE_API queue : public detail::Handle<queue, std::shared_ptr<scythe::runtime::Queue>> {
@@ -203,6 +205,17 @@ public:
 
   event ext_oneapi_submit_barrier();
   event ext_oneapi_submit_barrier(Dependencies events);
+
+  // For an in-order queue.
+  std::optional<event> ext_oneapi_get_last_event() const;
+  void ext_oneapi_set_external_event(const event &external);
+
+  event ext_oneapi_graph(const detail::ExecutableGraph &graph, Dependencies after = {});
+  ext::oneapi::experimental::queue_state ext_oneapi_get_state() const;
+  ext::oneapi::experimental::command_graph<> ext_oneapi_get_graph() const;
+
+  void khr_flush() const;
+  void ext_oneapi_prod() { khr_flush(); }
 
   /// Whether every command has completed.
   bool khr_empty() const;

@@ -4,6 +4,7 @@
 
 #include <scythe/abi/descriptor.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -12,6 +13,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 namespace scythe::backend {
@@ -29,6 +31,7 @@ private:
 
 enum class DeviceType { cpu, gpu };
 enum class MemoryKind { host, device, shared };
+enum class Priority { low, normal, high };
 
 /// Arrays are indexed by axis: 0 varies fastest.
 struct DeviceInfo {
@@ -109,6 +112,69 @@ struct Launch {
   std::size_t local_bytes = 0;
 };
 
+/// Rows of memory, in planes. A pitch is the distance in bytes from one to the next, and that of
+/// the planes is a multiple of that of the rows.
+struct Rows {
+  std::size_t per_plane = 1;
+  std::size_t planes = 1;
+  std::size_t row_pitch = 0;
+  std::size_t plane_pitch = 0;
+
+  std::size_t count() const { return per_plane * planes; }
+  std::size_t offset_of(std::size_t row) const {
+    return row / per_plane * plane_pitch + row % per_plane * row_pitch;
+  }
+};
+
+/// Either side may be any host memory, or memory of this back end. They differ only in pitches.
+struct RowCopy {
+  void *destination;
+  const void *source;
+  /// In each row.
+  std::size_t bytes;
+  Rows to{};
+  Rows from{};
+
+  std::byte *destination_of(std::size_t row) const {
+    return static_cast<std::byte *>(destination) + to.offset_of(row);
+  }
+  const std::byte *source_of(std::size_t row) const {
+    return static_cast<const std::byte *>(source) + from.offset_of(row);
+  }
+};
+
+struct RowFill {
+  void *destination;
+  std::span<const std::byte> pattern;
+  /// In each row.
+  std::size_t count;
+  Rows rows{};
+};
+
+struct Prefetch {
+  const void *address;
+  std::size_t bytes;
+};
+
+/// Any one command of a stream, or none.
+using Work = std::variant<std::monostate, Launch, RowCopy, RowFill, Prefetch>;
+
+struct Step {
+  Work work;
+  /// The earlier steps that it must follow.
+  std::vector<std::size_t> after;
+};
+
+/// Commands that are given once and run many times. All that its steps point to outlives it, and
+/// it outlives its runs, which never overlap. Back ends that can do better than to run the steps
+/// one by one derive from it.
+struct Graph {
+  explicit Graph(std::vector<Step> steps) : steps(std::move(steps)) {}
+  virtual ~Graph() = default;
+
+  const std::vector<Step> steps;
+};
+
 /// Counts a stream's commands from 1. Ticket 0 is always complete.
 using Ticket = std::uint64_t;
 
@@ -126,11 +192,36 @@ public:
   virtual ~Stream() = default;
 
   virtual Ticket launch(const Launch &launch) = 0;
-  /// Either side may be any host memory, or memory of this back end.
-  virtual Ticket copy(void *destination, const void *source, std::size_t bytes) = 0;
-  virtual Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) = 0;
+  virtual Ticket copy_rows(const RowCopy &copy) = 0;
+  virtual Ticket fill_rows(const RowFill &fill) = 0;
   virtual Ticket prefetch(const void *address, std::size_t bytes) = 0;
   virtual std::unique_ptr<Timestamp> timestamp() = 0;
+
+  Ticket copy(void *destination, const void *source, std::size_t bytes) {
+    return copy_rows({destination, source, bytes});
+  }
+  Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) {
+    return fill_rows({destination, pattern, count});
+  }
+  /// Returns 0 for no work.
+  Ticket run(const Work &work) {
+    if (const auto *kernel = std::get_if<Launch>(&work))
+      return launch(*kernel);
+    if (const auto *copy = std::get_if<RowCopy>(&work))
+      return copy_rows(*copy);
+    if (const auto *fill = std::get_if<RowFill>(&work))
+      return fill_rows(*fill);
+    const auto *hint = std::get_if<Prefetch>(&work);
+    return hint != nullptr ? prefetch(hint->address, hint->bytes) : 0;
+  }
+
+  /// For a graph that this stream's device made.
+  virtual Ticket replay(const Graph &graph) {
+    Ticket last = 0;
+    for (const Step &step : graph.steps)
+      last = std::max(last, run(step.work));
+    return last;
+  }
 
   /// Holds later commands until `other` has completed `ticket`. Returns false, having done
   /// nothing, if only a waiting host thread could arrange that.
@@ -154,7 +245,10 @@ public:
   virtual ~Device() = default;
 
   virtual const DeviceInfo &info() const = 0;
-  virtual std::unique_ptr<Stream> create_stream() = 0;
+  virtual std::unique_ptr<Stream> create_stream(Priority priority = Priority::normal) = 0;
+  virtual std::unique_ptr<Graph> make_graph(std::vector<Step> steps) {
+    return std::make_unique<Graph>(std::move(steps));
+  }
 
   virtual std::uint64_t free_memory_bytes() = 0;
 

@@ -101,6 +101,9 @@ public:
   /// The bytes from `address` to the end of its allocation. Zero unless that is this device's.
   virtual std::size_t bytes_from(const void *address) = 0;
 
+  /// A kernel of the `nd_range` kind. Its closure is the size of its arguments, as a `size_t`, and
+  /// then those, laid out as the members of a struct.
+  virtual std::unique_ptr<Kernel> adopt_kernel(NativeHandle function) = 0;
   virtual NativeHandle module_of(const Kernel &kernel) = 0;
   virtual NativeHandle function_of(const Kernel &kernel) = 0;
 };

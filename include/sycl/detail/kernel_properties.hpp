@@ -1,19 +1,17 @@
 // Gives a kernel's properties their effect: some in the compiler, the others in the handler.
 #pragma once
 
-#include <sycl/detail/handle.hpp>
+#include <sycl/detail/local_memory.hpp>
 #include <sycl/ext/oneapi/kernel_properties/properties.hpp>
 #include <sycl/ext/oneapi/work_group_scratch_memory.hpp>
 
 SCYTHE_BEGIN_SYCL
+
+class kernel;
+
 namespace detail {
 
 namespace experimental = ext::oneapi::experimental;
-
-/// Returns the offset of room for `counts[0] * ... * element_size` bytes of local memory.
-SCYTHE_API std::size_t reserve_local_memory(handler &commands,
-                                            const std::array<std::size_t, 3> &counts,
-                                            std::size_t element_size, std::size_t alignment);
 
 // The launch will be refused unless it meets these.
 SCYTHE_API void require_aspect(handler &commands, aspect feature);
@@ -157,6 +155,8 @@ decltype(auto) with_properties([[maybe_unused]] handler &commands, const Kernel 
                                [[maybe_unused]] const List &given) {
   if constexpr (std::is_same_v<List, Properties<>> && !embeds_properties_v<Kernel>)
     return kernel;
+  else if constexpr (std::is_same_v<Kernel, sycl::kernel>)
+    return detail::mark_with_both<true>(commands, 0, given, Properties<>()), kernel;
   else
     return detail::mark_with_both<HasGroups>(commands, kernel, given, Embedded<Kernel>::in(kernel));
 }

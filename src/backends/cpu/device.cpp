@@ -58,7 +58,7 @@ public:
 
   const DeviceInfo &info() const override { return info_; }
 
-  std::unique_ptr<Stream> create_stream() override {
+  std::unique_ptr<Stream> create_stream(Priority) override {
     // Refused here, not at discovery, where it would hide the device and let another take its work.
     if (!settings_.problem.empty())
       throw Error(Error::Kind::invalid, settings_.problem);

@@ -49,14 +49,16 @@ public:
     });
   }
 
-  Ticket copy(void *destination, const void *source, std::size_t bytes) override {
-    return append([&](Command &) { return Copy{destination, source, bytes}; });
+  Ticket copy_rows(const RowCopy &copy) override {
+    return append([&](Command &) { return Copy{copy}; });
   }
 
-  Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) override {
+  Ticket fill_rows(const RowFill &fill) override {
     return append([&](Command &command) {
-      const std::byte *copy = keep_copy(command, pattern.data(), pattern.size(), 1);
-      return Fill{destination, {copy, pattern.size()}, count};
+      Fill kept{fill};
+      const std::size_t bytes = fill.pattern.size();
+      kept.pattern = {keep_copy(command, fill.pattern.data(), bytes, 1), bytes};
+      return kept;
     });
   }
 

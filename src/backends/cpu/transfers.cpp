@@ -25,36 +25,50 @@ std::size_t patterns_per_unit(const Fill &fill) {
   return divide_up(unit_bytes, fill.pattern.size());
 }
 
+/// Numbers the elements of all rows in order, and calls `visit(row, first, count)` for each
+/// stretch of them that this thread takes.
+template <typename Visit>
+void for_each_stretch(Chunks &chunks, std::size_t per_unit, std::size_t per_row, const Rows &rows,
+                      const Visit &visit) {
+  chunks.for_each([&](std::uint64_t first, std::uint64_t last) {
+    const std::size_t end = std::min(last * per_unit, per_row * rows.count());
+    for (std::size_t at = first * per_unit; at < end;) {
+      const std::size_t count = std::min(per_row - at % per_row, end - at);
+      visit(at / per_row, at % per_row, count);
+      at += count;
+    }
+  });
+}
+
 } // namespace
 
-std::uint64_t Copy::units() const { return divide_up(bytes, unit_bytes); }
+std::uint64_t Copy::units() const { return divide_up(bytes * to.count(), unit_bytes); }
 
 void Copy::run(Chunks &chunks) const noexcept {
-  chunks.for_each([this](std::uint64_t first, std::uint64_t last) {
-    const std::size_t begin = first * unit_bytes;
-    std::memmove(static_cast<std::byte *>(destination) + begin,
-                 static_cast<const std::byte *>(source) + begin,
-                 std::min(last * unit_bytes, bytes) - begin);
-  });
+  for_each_stretch(chunks, unit_bytes, bytes, to,
+                   [this](std::size_t row, std::size_t first, std::size_t length) {
+                     std::memmove(destination_of(row) + first, source_of(row) + first, length);
+                   });
 }
 
 std::uint64_t Fill::units() const {
-  return pattern.empty() ? 0 : divide_up(count, patterns_per_unit(*this));
+  return pattern.empty() ? 0 : divide_up(count * rows.count(), patterns_per_unit(*this));
 }
 
 void Fill::run(Chunks &chunks) const noexcept {
+  if (pattern.empty())
+    return;
   const bool is_one_byte =
       std::ranges::all_of(pattern, [this](std::byte byte) { return byte == pattern.front(); });
-  chunks.for_each([&](std::uint64_t first, std::uint64_t last) {
-    const std::size_t begin = first * patterns_per_unit(*this);
-    const std::size_t end = std::min(last * patterns_per_unit(*this), count);
-    std::byte *start = static_cast<std::byte *>(destination) + begin * pattern.size();
-    const std::size_t bytes = (end - begin) * pattern.size();
+  const auto fill = [&](std::size_t row, std::size_t first, std::size_t length) {
+    std::byte *start =
+        static_cast<std::byte *>(destination) + rows.offset_of(row) + first * pattern.size();
     if (is_one_byte)
-      std::memset(start, std::to_integer<int>(pattern.front()), bytes);
+      std::memset(start, std::to_integer<int>(pattern.front()), length * pattern.size());
     else
-      repeat(start, bytes, pattern);
-  });
+      repeat(start, length * pattern.size(), pattern);
+  };
+  for_each_stretch(chunks, patterns_per_unit(*this), count, rows, fill);
 }
 
 } // namespace scythe::backend::cpu

@@ -2,27 +2,18 @@
 #pragma once
 
 #include "backends/cpu/threads/chunks.hpp"
-
-#include <span>
+#include "runtime/backend.hpp"
 
 namespace scythe::backend::cpu {
 
-struct Copy {
+struct Copy : RowCopy {
   std::uint64_t units() const;
   void run(Chunks &chunks) const noexcept;
-
-  void *destination;
-  const void *source;
-  std::size_t bytes;
 };
 
-struct Fill {
+struct Fill : RowFill {
   std::uint64_t units() const;
   void run(Chunks &chunks) const noexcept;
-
-  void *destination;
-  std::span<const std::byte> pattern;
-  std::size_t count;
 };
 
 } // namespace scythe::backend::cpu

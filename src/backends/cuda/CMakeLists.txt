@@ -6,6 +6,7 @@ add_library(scythe-backend-cuda OBJECT
   discover.cpp
   driver.cpp
   error_records.cpp
+  graph.cpp
   image.cpp
   interop.cpp
   kernel.cpp

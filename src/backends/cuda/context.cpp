@@ -28,9 +28,15 @@ Result Context::try_enter() noexcept {
   return current == handle_ ? Result::success : driver().context_set(handle_);
 }
 
-OwnedStream create_stream() {
+OwnedStream create_stream(Priority priority) {
+  int lowest = 0;
+  int highest = 0;
+  if (priority != Priority::normal)
+    check(driver().stream_priorities(&lowest, &highest), "read the range of priorities");
   StreamHandle stream = nullptr;
-  check(driver().stream_create(&stream, stream_non_blocking), "create a stream");
+  check(driver().stream_create(&stream, stream_non_blocking,
+                               priority == Priority::high ? highest : lowest),
+        "create a stream");
   return OwnedStream(stream);
 }
 

@@ -35,9 +35,10 @@ template <auto Destroy> struct Release {
 using OwnedModule = std::unique_ptr<OpaqueModule, Release<&Driver::module_unload>>;
 using OwnedStream = std::unique_ptr<OpaqueStream, Release<&Driver::stream_destroy>>;
 using OwnedEvent = std::unique_ptr<OpaqueEvent, Release<&Driver::event_destroy>>;
+using OwnedExecutable = std::unique_ptr<OpaqueExecutable, Release<&Driver::executable_destroy>>;
 
 // These work in the current context.
-OwnedStream create_stream();
+OwnedStream create_stream(Priority priority = Priority::normal);
 OwnedEvent record_event(StreamHandle stream, unsigned flags);
 
 } // namespace scythe::backend::cuda

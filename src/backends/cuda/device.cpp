@@ -2,6 +2,7 @@
 
 #include "backends/cuda/allocator.hpp"
 #include "backends/cuda/facets.hpp"
+#include "backends/cuda/graph.hpp"
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/stream.hpp"
 #include "backends/cuda/transfer.hpp"
@@ -103,7 +104,13 @@ public:
 
   const DeviceInfo &info() const override { return info_; }
 
-  std::unique_ptr<Stream> create_stream() override { return make_stream(context_, clock_); }
+  std::unique_ptr<Stream> create_stream(Priority priority) override {
+    return make_stream(context_, clock_, priority);
+  }
+
+  std::unique_ptr<Graph> make_graph(std::vector<Step> steps) override {
+    return std::make_unique<CudaGraph>(context_, std::move(steps));
+  }
 
   std::uint64_t free_memory_bytes() override {
     context_.enter();
@@ -165,9 +172,9 @@ private:
     const OwnedStream stream = cuda::create_stream();
     const std::byte zero[1] = {};
     if (global.initial_value)
-      enqueue_copy(stream.get(), storage, global.initial_value, global.size);
+      enqueue_copy(stream.get(), {storage, global.initial_value, global.size});
     else
-      enqueue_fill(stream.get(), storage, zero, global.size);
+      enqueue_fill(stream.get(), {storage, zero, global.size});
     check(driver().stream_wait(stream.get()), "initialise a device_global");
     return storage;
   }
@@ -177,7 +184,7 @@ private:
   Context context_;
   Clock clock_;
   Allocator allocator_;
-  std::unique_ptr<Interop> interop_ = make_interop(context_, clock_);
+  std::unique_ptr<Interop> interop_ = make_interop(context_, clock_, info_);
   std::unique_ptr<MemoryHints> memory_hints_ = make_memory_hints(context_);
   std::unique_ptr<Peers> peers_ = make_peers(context_);
   std::unique_ptr<VirtualMemory> virtual_memory_;

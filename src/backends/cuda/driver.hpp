@@ -17,6 +17,9 @@ using ModuleHandle = struct OpaqueModule *;
 using FunctionHandle = struct OpaqueFunction *;
 using StreamHandle = struct OpaqueStream *;
 using EventHandle = struct OpaqueEvent *;
+using GraphHandle = struct OpaqueGraph *;
+using NodeHandle = struct OpaqueNode *;
+using ExecutableHandle = struct OpaqueExecutable *;
 
 enum class Result : unsigned {
   success = 0,
@@ -55,7 +58,12 @@ enum class DeviceAttribute : unsigned {
   pci_product = 139,
 };
 
-enum class FunctionAttribute : unsigned { max_threads = 0, local_bytes = 3, max_shared_bytes = 8 };
+enum class FunctionAttribute : unsigned {
+  max_threads = 0,
+  static_shared_bytes = 1,
+  local_bytes = 3,
+  max_shared_bytes = 8
+};
 enum class PointerAttribute : unsigned {
   memory_type = 2,
   is_managed = 8,
@@ -99,13 +107,38 @@ struct AccessDescription {
   AccessRights rights;
 };
 
+/// A copy in three dimensions.
+struct BoxCopy {
+  struct Side {
+    std::size_t offsets[4]{};
+    unsigned memory_type = 0;
+    const void *host = nullptr;
+    Address device = 0;
+    void *unused[2]{};
+    std::size_t pitch = 0;
+    /// The rows from one plane to the next.
+    std::size_t height = 0;
+  };
+
+  Side source;
+  Side destination;
+  std::size_t row_bytes;
+  std::size_t rows;
+  std::size_t planes;
+};
+
 inline constexpr DeviceHandle host_as_device = -1;
 inline constexpr unsigned memory_type_host = 1;
+inline constexpr unsigned memory_type_any = 4;
 inline constexpr unsigned host_memory_portable = 1;
 inline constexpr unsigned host_memory_mapped = 2;
 inline constexpr unsigned managed_memory_global = 1;
 inline constexpr unsigned stream_non_blocking = 1;
 inline constexpr unsigned event_without_timing = 2;
+inline constexpr std::uintptr_t launch_buffer = 1;
+inline constexpr std::uintptr_t launch_buffer_size = 2;
+inline constexpr unsigned capture_relaxed = 2;
+inline constexpr unsigned capture_set_dependencies = 1;
 
 struct Driver {
 #define SCYTHE_CUDA_CALL(member, symbol, ...) Result (*member)(__VA_ARGS__);

@@ -5,7 +5,7 @@
 
 namespace scythe::backend::cuda {
 
-std::unique_ptr<Interop> make_interop(Context &context, Clock &clock);
+std::unique_ptr<Interop> make_interop(Context &context, Clock &clock, const DeviceInfo &info);
 std::unique_ptr<MemoryHints> make_memory_hints(Context &context);
 std::unique_ptr<Peers> make_peers(Context &context);
 std::unique_ptr<VirtualMemory> make_virtual_memory(Context &context);

@@ -11,7 +11,8 @@ const CudaKernel &native(const Kernel &kernel) { return static_cast<const CudaKe
 
 class CudaInterop final : public Interop {
 public:
-  CudaInterop(Context &context, Clock &clock) : context_(context), clock_(clock) {}
+  CudaInterop(Context &context, Clock &clock, const DeviceInfo &info)
+      : context_(context), clock_(clock), info_(info) {}
 
   NativeHandle device_handle() override { return context_.device(); }
   NativeHandle enter_context() override { return to_address(context_.enter()); }
@@ -49,6 +50,10 @@ public:
     return remainder.device == context_.device() ? remainder.bytes : 0;
   }
 
+  std::unique_ptr<Kernel> adopt_kernel(NativeHandle function) override {
+    return std::make_unique<CudaKernel>(context_, info_,
+                                        reinterpret_cast<FunctionHandle>(function));
+  }
   NativeHandle module_of(const Kernel &kernel) override {
     return to_address(native(kernel).module());
   }
@@ -59,12 +64,13 @@ public:
 private:
   Context &context_;
   Clock &clock_;
+  const DeviceInfo &info_;
 };
 
 } // namespace
 
-std::unique_ptr<Interop> make_interop(Context &context, Clock &clock) {
-  return std::make_unique<CudaInterop>(context, clock);
+std::unique_ptr<Interop> make_interop(Context &context, Clock &clock, const DeviceInfo &info) {
+  return std::make_unique<CudaInterop>(context, clock, info);
 }
 
 } // namespace scythe::backend::cuda

@@ -1,6 +1,7 @@
 #include "backends/cuda/kernel.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace scythe::backend::cuda {
 namespace {
@@ -66,6 +67,16 @@ CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, const abi::Ke
   private_bytes = attribute_of(function_.handle, FunctionAttribute::local_bytes);
 }
 
+CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, FunctionHandle native)
+    : context_(context), device_(device), kernel_{}, name_("(native)") {
+  context_.enter();
+  function_.handle = native;
+  max_work_group_size = function_.max_threads =
+      attribute_of(native, FunctionAttribute::max_threads);
+  static_local_bytes = attribute_of(native, FunctionAttribute::static_shared_bytes);
+  private_bytes = attribute_of(native, FunctionAttribute::local_bytes);
+}
+
 CudaKernel::~CudaKernel() { context_.try_enter(); }
 
 CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
@@ -109,7 +120,30 @@ FunctionHandle CudaKernel::function_for(const Extent &block, std::size_t shared_
   return handle;
 }
 
+void CudaKernel::enqueue_native(StreamHandle stream, const Launch &launch) const {
+  std::size_t bytes = 0;
+  std::memcpy(&bytes, launch.closure, sizeof bytes);
+  const void *arguments[] = {reinterpret_cast<void *>(launch_buffer),
+                             static_cast<const std::byte *>(launch.closure) + sizeof bytes,
+                             reinterpret_cast<void *>(launch_buffer_size), &bytes, nullptr};
+  if (static_local_bytes + launch.local_bytes > default_shared_bytes)
+    check(driver().function_set(function_.handle, FunctionAttribute::max_shared_bytes,
+                                static_cast<int>(device_.local_memory_bytes - static_local_bytes)),
+          "reserve local memory");
+
+  const Extent &size = launch.global_size;
+  const Extent &block = launch.local_size;
+  const Result result =
+      driver().launch(function_.handle, size[0] / block[0], size[1] / block[1], size[2] / block[2],
+                      block[0], block[1], block[2], launch.local_bytes, stream, nullptr,
+                      bytes != 0 ? const_cast<void **>(arguments) : nullptr);
+  if (result != Result::success)
+    fail(result, "launch a native kernel with " + std::to_string(bytes) + " bytes of arguments");
+}
+
 void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const {
+  if (!function_.module)
+    return enqueue_native(stream, launch);
   Parameters parameters(launch, error, code_.words, globals_);
   const std::size_t shared_bytes = static_local_bytes + launch.local_bytes;
   const auto run = [&](const Extent &grid, const Extent &block) {

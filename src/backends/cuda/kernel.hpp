@@ -13,6 +13,8 @@ class CudaKernel final : public Kernel {
 public:
   CudaKernel(Context &context, const DeviceInfo &device, const abi::Kernel &kernel,
              std::string_view name, const Code &code, std::vector<void *> globals);
+  /// The user's own function, which stays theirs.
+  CudaKernel(Context &context, const DeviceInfo &device, FunctionHandle native);
   ~CudaKernel() override;
 
   const std::string &name() const { return name_; }
@@ -33,6 +35,7 @@ private:
   /// Zero leaves the number of registers to the driver.
   Function compile(unsigned max_registers) const;
   FunctionHandle function_for(const Extent &block, std::size_t shared_bytes) const;
+  void enqueue_native(StreamHandle stream, const Launch &launch) const;
 
   Context &context_;
   const DeviceInfo &device_;

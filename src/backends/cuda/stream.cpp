@@ -4,6 +4,7 @@
 #include "backends/cuda/stream.hpp"
 
 #include "backends/cuda/error_records.hpp"
+#include "backends/cuda/graph.hpp"
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/transfer.hpp"
 
@@ -15,8 +16,8 @@ namespace {
 
 class CudaStream final : public NativeStream {
 public:
-  CudaStream(Context &context, Clock &clock)
-      : context_(context), clock_(clock), stream_(create_stream()) {}
+  CudaStream(Context &context, Clock &clock, Priority priority)
+      : context_(context), clock_(clock), stream_(create_stream(priority)) {}
 
   CudaStream(Context &context, Clock &clock, StreamHandle borrowed)
       : context_(context), clock_(clock), stream_(borrowed), is_borrowed_(true) {}
@@ -49,16 +50,32 @@ public:
     return ticket;
   }
 
-  Ticket copy(void *destination, const void *source, std::size_t bytes) override {
-    return submit([&] { enqueue_copy(stream_.get(), destination, source, bytes); });
+  Ticket copy_rows(const RowCopy &copy) override {
+    return submit([&] { enqueue_copy(stream_.get(), copy); });
   }
 
-  Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) override {
-    return submit([&] { enqueue_fill(stream_.get(), destination, pattern, count); });
+  Ticket fill_rows(const RowFill &fill) override {
+    return submit([&] { enqueue_fill(stream_.get(), fill); });
   }
 
   Ticket prefetch(const void *address, std::size_t bytes) override {
     return submit([&] { enqueue_prefetch(stream_.get(), context_.device(), address, bytes); });
+  }
+
+  Ticket replay(const Graph &general) override {
+    const auto &graph = static_cast<const CudaGraph &>(general);
+    // Held throughout, so that nobody reads the graph's records once it may be running.
+    std::unique_lock lock(mutex_, std::defer_lock);
+    if (graph.records()) {
+      lock.lock();
+      records_.collect(completed_, errors_);
+    }
+    Ticket last = 0;
+    for (const auto &[first, executable] : graph.pieces())
+      last = executable ? launch_graph(executable.get()) : run(graph.steps[first].work);
+    if (graph.records())
+      records_.add(last, graph.records());
+    return last;
   }
 
   std::unique_ptr<Timestamp> timestamp() override { return clock_.stamp(stream_.get()); }
@@ -120,6 +137,10 @@ private:
     return ++submitted_;
   }
 
+  Ticket launch_graph(ExecutableHandle graph) {
+    return submit([&] { check(driver().executable_launch(graph, stream_.get()), "run a graph"); });
+  }
+
   Marker marker_for(Ticket ticket) {
     const std::lock_guard lock(mutex_);
     if (marker_.ticket < ticket) {
@@ -161,9 +182,9 @@ std::unique_ptr<Stream> borrow_stream(Context &context, Clock &clock, StreamHand
   return std::make_unique<CudaStream>(context, clock, handle);
 }
 
-std::unique_ptr<Stream> make_stream(Context &context, Clock &clock) {
+std::unique_ptr<Stream> make_stream(Context &context, Clock &clock, Priority priority) {
   context.enter();
-  return std::make_unique<CudaStream>(context, clock);
+  return std::make_unique<CudaStream>(context, clock, priority);
 }
 
 } // namespace scythe::backend::cuda

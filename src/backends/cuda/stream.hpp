@@ -17,6 +17,6 @@ public:
 /// The handle stays its owner's to destroy.
 std::unique_ptr<Stream> borrow_stream(Context &context, Clock &clock, StreamHandle handle);
 
-std::unique_ptr<Stream> make_stream(Context &context, Clock &clock);
+std::unique_ptr<Stream> make_stream(Context &context, Clock &clock, Priority priority);
 
 } // namespace scythe::backend::cuda

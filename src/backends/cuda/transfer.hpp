@@ -15,10 +15,13 @@ struct Remainder {
 Remainder remainder_of(const void *address);
 
 /// Pageable memory on either side has been dealt with by the time this returns.
-void enqueue_copy(StreamHandle stream, void *destination, const void *source, std::size_t bytes);
+void enqueue_copy(StreamHandle stream, const RowCopy &copy);
 
-void enqueue_fill(StreamHandle stream, void *destination, std::span<const std::byte> pattern,
-                  std::size_t count);
+void enqueue_fill(StreamHandle stream, const RowFill &fill);
+
+// Whether enqueuing it neither waits for the stream nor touches pageable memory.
+bool needs_only_the_gpu(const RowCopy &copy);
+bool needs_only_the_gpu(const RowFill &fill);
 
 /// Does nothing for memory that is not managed.
 void enqueue_prefetch(StreamHandle stream, DeviceHandle device, const void *address,

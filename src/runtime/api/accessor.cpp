@@ -81,7 +81,7 @@ void handler::update_host_view(const detail::AccessorView &view) {
 
 void handler::fill_view(const detail::AccessorView &destination, const void *pattern) {
   const std::size_t bytes = destination.window.element_size;
-  impl_->set_action(fill_of(require_view(destination), regions_of(destination.window), bytes));
+  impl_->set_action(fill_of(require_view(destination), destination.window));
   std::memcpy(impl_->reserve_payload(bytes, 1), pattern, bytes);
 }
 
@@ -90,22 +90,20 @@ void handler::copy_view(const detail::AccessorView &source,
   if (bytes_in(source.window) > bytes_in(destination.window))
     fail(errc::invalid, "cannot copy an accessor of ", bytes_in(source.window), " bytes to one of ",
          bytes_in(destination.window));
-  impl_->set_action(copy_between(require_view(destination), regions_of(destination.window),
-                                 require_view(source), regions_of(source.window)));
+  impl_->set_action(copy_between(require_view(destination), destination.window,
+                                 require_view(source), source.window));
 }
 
 void handler::copy_view(const detail::AccessorView &source, void *destination) {
-  const Region whole{0, bytes_in(source.window)};
-  check_address(destination, "destination of a copy", whole.bytes);
-  impl_->set_action(
-      copy_between(destination, {whole}, require_view(source), regions_of(source.window)));
+  const Window whole = packed(source.window);
+  check_address(destination, "destination of a copy", bytes_in(whole));
+  impl_->set_action(copy_between(destination, whole, require_view(source), source.window));
 }
 
 void handler::copy_view(const void *source, const detail::AccessorView &destination) {
-  const Region whole{0, bytes_in(destination.window)};
-  check_address(source, "source of a copy", whole.bytes);
-  impl_->set_action(
-      copy_between(require_view(destination), regions_of(destination.window), source, {whole}));
+  const Window whole = packed(destination.window);
+  check_address(source, "source of a copy", bytes_in(whole));
+  impl_->set_action(copy_between(require_view(destination), destination.window, source, whole));
 }
 
 void handler::keep_until_complete(std::shared_ptr<const void> memory) {

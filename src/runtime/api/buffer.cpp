@@ -23,7 +23,7 @@ Region region_within(const Buffer &parent, const Window &part) {
     fail(errc::invalid, "a sub-buffer of range ", show(part.size, part.dimensions),
          " is not contiguous in a buffer of range ", show(part.extent, part.dimensions),
          "; use a ranged accessor");
-  return bytes_in(part) == 0 ? Region() : regions_of(part).front();
+  return region_of(part);
 }
 
 } // namespace

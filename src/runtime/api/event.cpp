@@ -17,11 +17,11 @@ Command *command_of(const Event &event) {
 Lane *lane_of(const Event &event) { return event.source ? event.source->lane() : nullptr; }
 
 std::uint64_t time_of(const event &subject, Command::Moment moment) {
-  const Event event = Handles::from_public(subject);
-  const Lane *lane = lane_of(event);
-  if (lane == nullptr || !lane->is_profiled() || command_of(event) == nullptr)
-    fail(errc::invalid, "the event has no times; give its queue property::queue::enable_profiling");
-  return command_of(event)->time_of(moment);
+  Command *command = command_of(Handles::from_public(subject));
+  if (command == nullptr || !command->has_times())
+    fail(errc::invalid, "the event has no times; give its queue property::queue::enable_profiling, "
+                        "and finalize any graph with property::graph::enable_profiling");
+  return command->time_of(moment);
 }
 
 } // namespace

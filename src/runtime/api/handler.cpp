@@ -16,7 +16,7 @@ using namespace scythe::runtime;
 SCYTHE_BEGIN_SYCL
 namespace {
 
-std::vector<Region> rows_at(const void *address, const char *role, const Window &rows) {
+void check_rows(const void *address, const char *role, const Window &rows) {
   if (rows.size[0] > rows.extent[0])
     fail(errc::invalid, "the ", role, " has a pitch of ", rows.extent[0],
          ", less than its width of ", rows.size[0]);
@@ -24,7 +24,6 @@ std::vector<Region> rows_at(const void *address, const char *role, const Window 
     fail(errc::invalid, "the ", role, " has ", rows.extent[1], " rows at a pitch of ",
          rows.extent[0], ", which no memory could hold");
   check_address(address, role, bytes_in(rows));
-  return regions_of(rows);
 }
 
 } // namespace
@@ -60,7 +59,7 @@ void detail::limit_work_items(handler &commands, std::size_t per_group) {
 }
 
 void *detail::reduction_scratch(handler &commands, std::size_t bytes) {
-  return Handles::impl(commands)->queue().scratch().get(bytes);
+  return Handles::impl(commands)->reduction_scratch(bytes);
 }
 
 // A CPU thread runs a whole group, so there one vector's worth of work-items is enough.
@@ -106,6 +105,7 @@ void handler::memcpy(void *destination, const void *source, std::size_t bytes) {
 
 void handler::memset(void *destination, int value, std::size_t bytes) {
   fill(destination, static_cast<unsigned char>(value), bytes);
+  impl_->describe_as(node_type::memset);
 }
 
 void handler::fill_bytes(void *destination, const void *pattern, std::size_t pattern_bytes,
@@ -123,14 +123,16 @@ void handler::ext_oneapi_memcpy2d(void *destination, std::size_t destination_pit
   const auto rows = [&](std::size_t pitch) {
     return detail::window_of<std::byte, 2>({height, pitch}, {height, width});
   };
-  impl_->set_action(copy_between(
-      destination, rows_at(destination, "destination of a copy", rows(destination_pitch)), source,
-      rows_at(source, "source of a copy", rows(source_pitch))));
+  const Window to = rows(destination_pitch);
+  const Window from = rows(source_pitch);
+  check_rows(destination, "destination of a copy", to);
+  check_rows(source, "source of a copy", from);
+  impl_->set_action(copy_between(destination, to, source, from));
 }
 
 void handler::fill_rows(void *destination, const Window &rows, const void *pattern) {
-  impl_->set_action(
-      fill_of(destination, rows_at(destination, "destination of a fill", rows), rows.element_size));
+  check_rows(destination, "destination of a fill", rows);
+  impl_->set_action(fill_of(destination, rows));
   std::memcpy(impl_->reserve_payload(rows.element_size, 1), pattern, rows.element_size);
 }
 
@@ -159,6 +161,7 @@ void handler::prefetch(const void *address, std::size_t bytes) {
 // Advice changes only speed, so it need not wait its turn.
 void handler::mem_advise(const void *address, std::size_t bytes, int advice) {
   impl_->set_action({});
+  impl_->describe_as(node_type::memadvise);
   if (auto *hints = impl_->queue().device().driver().memory_hints(); hints && bytes != 0)
     call_backend([&] { hints->advise(address, bytes, advice); });
 }

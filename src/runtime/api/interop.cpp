@@ -166,6 +166,14 @@ event adopt_event(backend name, NativeHandle handle, const context &owner) {
       {lane, call_backend([&] { return interop.adopt_event(lane->share_stream(), handle); })});
 }
 
+kernel adopt_kernel(backend name, NativeHandle handle, const context &owner) {
+  interop_of(*devices_of(owner).front(), name);
+  if (handle == 0)
+    fail(errc::invalid, "the native kernel is null");
+  const std::vector<kernel_id> ids{Handles::wrap<kernel_id>(KernelNames::adopt(handle))};
+  return get_kernel_bundle<bundle_state::executable>(owner, ids).get_kernel(ids.front());
+}
+
 std::size_t native_bytes(backend name, NativeHandle memory, const context &owner) {
   Interop &interop = interop_of(owner_of_memory(name, memory, owner), name);
   return call_backend([&] { return interop.bytes_from(reinterpret_cast<void *>(memory)); });

@@ -47,9 +47,13 @@ void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
 
 void handler::set_native_command(std::unique_ptr<detail::HostTask> task) {
   // With no native queue to put work on, the task can only do the work itself.
-  if (impl_->queue().device().driver().interop() == nullptr)
-    return set_host_task(std::move(task));
-  impl_->set_action(NativeCommand{[scope = scope_for(*impl_, std::move(task))] { scope->run(); }});
+  // Nor can a graph's node know the queue that will run it.
+  if (impl_->queue().device().driver().interop() == nullptr || impl_->makes_node())
+    set_host_task(std::move(task));
+  else
+    impl_->set_action(
+        NativeCommand{[scope = scope_for(*impl_, std::move(task))] { scope->run(); }});
+  impl_->describe_as(node_type::native_command);
 }
 
 backend interop_handle::get_backend() const noexcept {

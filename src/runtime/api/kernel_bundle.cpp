@@ -220,7 +220,9 @@ void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable> &b
   impl_->use_constants_of_bundle(Handles::impl(bundle)->constants);
 }
 
-std::uint32_t info::kernel::num_args::of(const sycl::kernel &) {
+std::uint32_t info::kernel::num_args::of(const sycl::kernel &subject) {
+  if (Handles::impl(Handles::id_of(subject))->native)
+    fail(errc::feature_not_supported, "the number of a native kernel's arguments is not known");
   fail(errc::invalid, "only a kernel made from a native one has numbered arguments");
 }
 

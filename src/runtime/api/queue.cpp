@@ -1,8 +1,10 @@
 #include "runtime/api/handles.hpp"
+#include "runtime/command_graph/modifiable_graph.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/command_group.hpp"
 
+#include <sycl/ext/oneapi/experimental/profiling_tag.hpp>
 #include <sycl/queue.hpp>
 
 using namespace scythe::runtime;
@@ -16,6 +18,17 @@ std::shared_ptr<Queue> make_queue(const std::shared_ptr<Context> &owner, Device 
     fail(errc::invalid, "a queue's device must be in its context, and ", target.info().name,
          " is not");
   return std::make_shared<Queue>(owner, target, on_error, properties);
+}
+
+void check_executing(Queue &subject, const char *action) {
+  if (subject.recorder())
+    fail(errc::invalid, "cannot ", action,
+         " a queue that is recording to a graph; call end_recording first");
+}
+
+void check_in_order(const queue &subject, const char *member) {
+  if (!subject.is_in_order())
+    fail(errc::invalid, member, " needs a queue with property::queue::in_order");
 }
 
 /// Submits a group that calls one member of the handler.
@@ -62,13 +75,19 @@ context info::queue::context::of(const sycl::queue &subject) { return subject.ge
 device info::queue::device::of(const sycl::queue &subject) { return subject.get_device(); }
 
 event queue::submit_group(detail::Callback<void, handler &> describe) {
-  CommandGroup group(*impl_);
+  CommandGroup group(*impl_, impl_->recorder());
   auto commands = Handles::wrap<handler>(&group);
   describe(commands);
   return Handles::to_public(group.submit());
 }
 
-void queue::wait() { impl_->lane().wait_for_all(); }
+void queue::wait() {
+  check_executing(*impl_, "wait for");
+  impl_->lane().wait_for_all();
+}
+
+// Every command is given to its device as soon as it can be.
+void queue::khr_flush() const { check_executing(*impl_, "flush"); }
 
 void queue::wait_and_throw() {
   wait();
@@ -78,7 +97,7 @@ void queue::wait_and_throw() {
 void queue::throw_asynchronous() { impl_->lane().deliver_errors(); }
 
 bool queue::khr_empty() const {
-  return impl_->lane().held_back().empty() && impl_->lane().issued().is_complete();
+  return !impl_->lane().is_holding_back() && impl_->lane().issued().is_complete();
 }
 
 event queue::memcpy(void *destination, const void *source, std::size_t bytes, Dependencies after) {
@@ -117,6 +136,25 @@ event queue::ext_oneapi_submit_barrier() {
 
 event queue::ext_oneapi_submit_barrier(Dependencies events) {
   return submit([&](handler &commands) { commands.ext_oneapi_barrier(events); });
+}
+
+std::optional<event> queue::ext_oneapi_get_last_event() const {
+  check_in_order(*this, "ext_oneapi_get_last_event");
+  const auto graph = impl_->recorder();
+  Event last = graph ? graph->last_recorded_by(*impl_) : impl_->lane().last_in_order();
+  return last.source ? std::optional(Handles::to_public(std::move(last))) : std::nullopt;
+}
+
+void queue::ext_oneapi_set_external_event(const event &external) {
+  check_in_order(*this, "ext_oneapi_set_external_event");
+  ext_oneapi_submit_barrier(external);
+}
+
+event ext::oneapi::experimental::submit_profiling_tag(const queue &target) {
+  return queue(target).submit([](handler &commands) {
+    commands.ext_oneapi_barrier();
+    Handles::impl(commands)->ask_for_times();
+  });
 }
 
 SCYTHE_END_SYCL

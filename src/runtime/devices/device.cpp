@@ -49,6 +49,9 @@ bool Device::has(sycl::aspect feature) const {
   case int64_base_atomics:
   case int64_extended_atomics:
   case queue_profiling:
+  case ext_oneapi_queue_profiling_tag:
+  case ext_oneapi_graph:
+  case ext_oneapi_limited_graph:
   case usm_device_allocations:
   case usm_host_allocations:
   case usm_shared_allocations:

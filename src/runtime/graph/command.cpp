@@ -26,15 +26,16 @@ private:
 } // namespace
 
 Command::Command(std::shared_ptr<Lane> lane, Events dependencies, Operation operation)
-    : lane_(std::move(lane)), is_host_work_(false), operation_(std::move(operation)),
+    : lane_(std::move(lane)), is_host_work_(false),
+      has_times_(lane_->is_profiled() || operation.is_timed), operation_(std::move(operation)),
       payload_(operation_.payload.begin(), operation_.payload.end()), submitted_at_(now()),
       dependencies_(std::move(dependencies)) {
   operation_.payload = payload_;
 }
 
 Command::Command(std::shared_ptr<Lane> lane, Events dependencies, HostWork work)
-    : lane_(std::move(lane)), is_host_work_(true), host_work_(std::move(work)),
-      submitted_at_(now()), dependencies_(std::move(dependencies)) {}
+    : lane_(std::move(lane)), is_host_work_(true), has_times_(lane_ && lane_->is_profiled()),
+      host_work_(std::move(work)), submitted_at_(now()), dependencies_(std::move(dependencies)) {}
 
 Command::Command() : is_host_work_(true), state_(State::running) {}
 
@@ -84,8 +85,9 @@ bool Command::add_successor(std::shared_ptr<Command> successor) {
 
 void Command::issue() {
   try {
-    ticket_ = lane_->is_profiled() ? lane_->issue_timed(operation_, started_at_, ended_at_)
-                                   : lane_->issue(operation_);
+    ticket_ = lane_->is_profiled() || operation_.is_timed
+                  ? lane_->issue_timed(operation_, started_at_, ended_at_)
+                  : lane_->issue(operation_);
   } catch (...) {
     lane_->report(std::current_exception());
   }
@@ -139,6 +141,8 @@ Events Command::pending_dependencies() {
 }
 
 std::uint64_t Command::time_of(Moment moment) {
+  if (first_ && moment != Moment::end)
+    return first_->time_of(moment);
   if (moment == Moment::submit)
     return submitted_at_;
   wait(0);

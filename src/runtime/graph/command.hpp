@@ -46,8 +46,13 @@ public:
 
   Events pending_dependencies();
 
-  /// Waits for the moment. Only for a command of a lane that profiles.
+  bool has_times() const { return has_times_; }
+  /// Waits for the moment.
   std::uint64_t time_of(Moment moment);
+
+  // For the last command of a graph, before the user has its event.
+  void take_start_from(std::shared_ptr<Command> first) { first_ = std::move(first); }
+  void withhold_times() { has_times_ = false; }
 
 private:
   enum class State { blocked, running, settled };
@@ -65,6 +70,8 @@ private:
 
   const std::shared_ptr<Lane> lane_;
   const bool is_host_work_;
+  bool has_times_ = false;
+  std::shared_ptr<Command> first_;
   Operation operation_;
   std::vector<std::byte> payload_;
   HostWork host_work_;

@@ -1,5 +1,6 @@
 #include "runtime/graph/command_group.hpp"
 
+#include "runtime/command_graph/executable_graph.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/kernels/validate.hpp"
 
@@ -9,24 +10,32 @@ namespace {
 
 thread_local CommandGroup *capturing_group = nullptr;
 
+node_type type_of(const Action &action) {
+  if (std::holds_alternative<KernelLaunch>(action))
+    return node_type::kernel;
+  if (std::holds_alternative<Fill>(action))
+    return node_type::memfill;
+  if (std::holds_alternative<Prefetch>(action))
+    return node_type::prefetch;
+  return std::holds_alternative<std::monostate>(action) ? node_type::empty : node_type::memcpy;
+}
+
 } // namespace
 
 CommandGroup::~CommandGroup() { capturing_group = nullptr; }
 
 void CommandGroup::depend_on(Event event) {
-  if (event.source.get() == &queue_.lane())
+  if (event.source.get() == &queue_.lane()) {
     own_dependency_ = std::max(own_dependency_, event.ticket);
-  else if (event.source)
+  } else if (event.source) {
+    if (const Node *node = event.source->as_node())
+      join_recording(*node);
     dependencies_.push_back(std::move(event));
+  }
 }
 
 std::size_t CommandGroup::reserve_local_memory(std::size_t bytes, std::size_t alignment) {
-  const std::size_t padding = -local_bytes_ % alignment;
-  std::size_t offset = 0;
-  if (__builtin_add_overflow(local_bytes_, padding, &offset) ||
-      __builtin_add_overflow(offset, bytes, &local_bytes_))
-    local_bytes_ = SIZE_MAX;
-  return offset;
+  return append_local_memory(local_bytes_, bytes, alignment);
 }
 
 void CommandGroup::claim_command() {
@@ -38,18 +47,42 @@ void CommandGroup::claim_command() {
 
 void CommandGroup::set_action(Action action) {
   claim_command();
+  type_ = type_of(action);
   operation_.action = std::move(action);
+}
+
+void CommandGroup::set_native_launch(KernelLaunch request, std::shared_ptr<const void> key) {
+  set_action(request);
+  is_native_ = true;
+  kept_ = std::move(key);
 }
 
 void CommandGroup::set_host_work(Command::HostWork work) {
   claim_command();
+  type_ = node_type::host_task;
   host_work_ = std::move(work);
 }
 
 void CommandGroup::set_barrier(Sequence sequence) {
   claim_command();
+  type_ = node_type::ext_oneapi_barrier;
   if (sequence_ == Sequence::independent)
     sequence_ = sequence;
+}
+
+void CommandGroup::set_argument(int index, Argument value,
+                                std::shared_ptr<const Parameter> parameter) {
+  if (parameter && (!graph_ || &queue_ != &graph_->queue()))
+    fail(errc::invalid,
+         "a dynamic parameter belongs in a group that is given to command_graph::add");
+  if (value.access)
+    value.set_address(require(*value.access));
+  arguments_.set(index, std::move(value), std::move(parameter));
+}
+
+void *CommandGroup::reduction_scratch(std::size_t bytes) {
+  reduces_ = true;
+  return scratch().get(bytes);
 }
 
 void *CommandGroup::reserve_payload(std::size_t bytes, std::size_t alignment) {
@@ -116,23 +149,42 @@ void CommandGroup::end_capture() {
     std::rethrow_exception(capture_error_);
 }
 
-Event CommandGroup::submit() {
+void CommandGroup::finish() {
   end_capture();
   if (auto *request = std::get_if<KernelLaunch>(&operation_.action)) {
     request->launch.local_bytes = local_bytes_;
     request->demands = demands_;
-    if (is_empty(request->launch))
-      operation_ = {};
-    else
+    if (is_native_) {
+      large_payload_ = arguments_.pack(bindings_);
+      operation_.payload = large_payload_;
+      request->kernel.closure_size = large_payload_.size() - sizeof(std::size_t);
+    } else if (arguments_.has_parameters()) {
+      arguments_.find_in(operation_.payload, bindings_);
+    }
+    if (!is_empty(request->launch))
       validate(*request, queue_.device());
+    else if (!graph_)
+      operation_ = {};
+  } else if (arguments_.has_parameters()) {
+    fail(errc::invalid, "only a kernel can have a dynamic parameter");
   }
 
   if (constants_slot_ != nullptr && !constants_.empty())
     *constants_slot_ =
-        static_cast<sycl::detail::ConstantTable>(queue_.scratch().copy_of(constants_.bytes()));
+        static_cast<sycl::detail::ConstantTable>(scratch().copy_of(constants_.bytes()));
+}
 
-  Event event = accesses_.empty() ? submit_to_lane() : submit_with_buffers();
-  if (kept_)
+Event CommandGroup::submit() {
+  if (graph_)
+    return record();
+  finish();
+  if (!bindings_.empty())
+    fail(errc::invalid, "a kernel that captures dynamic local memory must be a node of a graph");
+
+  const bool has_buffers = !accesses_.empty() || (executable_ && executable_->may_use_buffers());
+  Event event = has_buffers ? submit_with_buffers() : submit_to_lane();
+  // A stream that has taken a native kernel needs its key no longer.
+  if (kept_ && (!is_native_ || event.source->as_command() != nullptr))
     run_after({event}, [kept = std::move(kept_)] {});
   return epilogues_.empty() ? event : submit_epilogues(event);
 }
@@ -159,6 +211,8 @@ Event CommandGroup::submit_with_buffers() {
 
 Event CommandGroup::submit_to_lane() {
   Lane &lane = queue_.lane();
+  if (executable_)
+    return executable_->submit(lane, std::move(dependencies_), sequence_);
   if (!host_work_)
     return lane.submit(std::move(operation_), std::move(dependencies_), sequence_);
   dependencies_.push_back({lane.shared_from_this(), own_dependency_});

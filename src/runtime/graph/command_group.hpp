@@ -1,15 +1,22 @@
 // What a `sycl::handler` has been told. It lives on the stack of `queue::submit`.
 #pragma once
 
+#include "runtime/graph/arguments.hpp"
 #include "runtime/graph/queue.hpp"
 #include "runtime/kernels/constants.hpp"
 #include "runtime/memory/access.hpp"
 
 namespace scythe::runtime {
 
+using sycl::ext::oneapi::experimental::node_type;
+
+struct OwnScratch;
+
 class CommandGroup {
 public:
-  explicit CommandGroup(Queue &queue) : queue_(queue), sequence_(queue.sequence()) {}
+  /// With a graph, the group becomes one of its nodes.
+  CommandGroup(Queue &queue, std::shared_ptr<ModifiableGraph> graph)
+      : queue_(queue), sequence_(queue.sequence()), graph_(std::move(graph)) {}
   CommandGroup(const CommandGroup &) = delete;
   CommandGroup &operator=(const CommandGroup &) = delete;
   ~CommandGroup();
@@ -24,8 +31,19 @@ public:
   // A group has one command: a second call of any of these throws.
 
   void set_action(Action action);
+  /// Its closure is made of the arguments.
+  void set_native_launch(KernelLaunch request, std::shared_ptr<const void> key);
   void set_host_work(Command::HostWork work);
   void set_barrier(Sequence sequence);
+  void set_graph(std::shared_ptr<ExecutableGraph> graph);
+
+  /// For a command whose action does not show what it is.
+  void describe_as(node_type type) { type_ = type; }
+  void ask_for_times() { operation_.is_timed = true; }
+
+  /// `parameter` is null unless the value came from one.
+  void set_argument(int index, Argument value, std::shared_ptr<const Parameter> parameter);
+  void *reduction_scratch(std::size_t bytes);
 
   /// Room for the closure or the pattern of the action.
   void *reserve_payload(std::size_t bytes, std::size_t alignment);
@@ -51,26 +69,50 @@ public:
   void begin_capture();
   /// The address for such a copy.
   void *bind(const Access &access) noexcept;
+  /// Whether `slot` is in the kernel's closure, where it will be told the memory's place.
+  bool bind_local_memory(const std::shared_ptr<Parameter> &memory, const void *slot) noexcept;
   /// Throws if a `bind` failed.
   void end_capture();
   bool launches_kernel() const { return std::holds_alternative<KernelLaunch>(operation_.action); }
 
+  bool makes_node() const { return graph_ != nullptr; }
+
+  // The group ends with one of these.
+
+  /// Runs the command, or records it.
   Event submit();
+  std::shared_ptr<Alternatives> take_work();
 
 private:
   void claim_command();
+  /// Completes the command, and checks it.
+  void finish();
+  Scratch &scratch();
   Place place_of(const Access &access) const;
   Event submit_with_buffers();
   Event submit_to_lane();
   Event submit_epilogues(const Event &command);
 
+  void join_recording(const Node &dependency);
+  void check_recordable() const;
+  Event record();
+
   Queue &queue_;
   Sequence sequence_;
+  std::shared_ptr<ModifiableGraph> graph_;
+  node_type type_ = node_type::empty;
   bool has_command_ = false;
   Operation operation_;
   Command::HostWork host_work_;
   std::size_t local_bytes_ = 0;
   LaunchDemands demands_;
+  std::shared_ptr<ExecutableGraph> executable_;
+
+  Arguments arguments_;
+  std::vector<Binding> bindings_;
+  std::shared_ptr<OwnScratch> own_scratch_;
+  bool reduces_ = false;
+  bool is_native_ = false;
 
   std::vector<std::shared_ptr<Access>> accesses_;
   bool runs_on_host_ = false;

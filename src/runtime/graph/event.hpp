@@ -7,10 +7,11 @@ namespace scythe::runtime {
 
 class Command;
 class Lane;
+class Node;
 
 using backend::Ticket;
 
-/// A `Lane`, which has an event for each ticket, or a `Command`, which is one event.
+/// A `Lane`, which has an event for each ticket, or a `Command` or a `Node`, which is one event.
 class EventSource {
 public:
   virtual ~EventSource() = default;
@@ -21,6 +22,7 @@ public:
   /// The lane that it was submitted to. Null for the runtime's own host work.
   virtual Lane *lane() = 0;
   virtual Command *as_command() { return nullptr; }
+  virtual Node *as_node() { return nullptr; }
 };
 
 /// One without a source is complete.

@@ -36,8 +36,10 @@ bool closes(Sequence sequence) {
 } // namespace
 
 std::shared_ptr<Lane> Lane::create(Device &device, bool profiled, sycl::async_handler on_error,
-                                   std::unique_ptr<backend::Stream> adopted) {
-  auto lane = std::make_shared<Lane>(device, profiled, std::move(on_error), std::move(adopted));
+                                   std::unique_ptr<backend::Stream> adopted,
+                                   backend::Priority priority) {
+  auto lane =
+      std::make_shared<Lane>(device, profiled, std::move(on_error), std::move(adopted), priority);
   LaneList &list = immortal<LaneList>();
   const std::lock_guard lock(list.mutex);
   std::erase_if(list.lanes, [](const auto &entry) { return entry.expired(); });
@@ -56,11 +58,11 @@ std::vector<std::shared_ptr<Lane>> Lane::all() {
 }
 
 Lane::Lane(Device &device, bool profiled, sycl::async_handler on_error,
-           std::unique_ptr<backend::Stream> adopted)
+           std::unique_ptr<backend::Stream> adopted, backend::Priority priority)
     : device_(device), is_profiled_(profiled), on_error_(std::move(on_error)),
       is_shared_(adopted != nullptr),
       stream_(adopted ? std::move(adopted)
-                      : call_backend([&] { return device.driver().create_stream(); })) {}
+                      : call_backend([&] { return device.driver().create_stream(priority); })) {}
 
 Lane::~Lane() {
   print_errors_of("while destroying a queue", [this] {
@@ -71,7 +73,7 @@ Lane::~Lane() {
 
 Event Lane::submit(Operation operation, Events dependencies, Sequence sequence) {
   std::unique_lock lock(mutex_);
-  if (is_profiled_ || !can_issue_now(operation, dependencies, sequence))
+  if (is_profiled_ || operation.is_timed || !can_issue_now(operation, dependencies, sequence))
     return hold_back(std::move(lock), std::move(operation), std::move(dependencies), sequence);
   has_gates_ = has_gates_ || closes(sequence);
   return {shared_from_this(), issue_locked(operation)};
@@ -84,9 +86,7 @@ Event Lane::submit_host_work(Command::HostWork work, Events dependencies, Sequen
 bool Lane::can_issue_now(const Operation &operation, const Events &dependencies,
                          Sequence sequence) {
   if (sequence == Sequence::barrier) {
-    while (!held_back_.empty() && !unsettled(held_back_.back()))
-      held_back_.pop_back();
-    if (!held_back_.empty())
+    if (holds_back_locked())
       return false;
   } else if (sequence != Sequence::aside && unsettled(gate_)) {
     return false;
@@ -180,6 +180,24 @@ Events Lane::held_back() {
     if (auto command = unsettled(reference))
       events.push_back({std::move(command)});
   return events;
+}
+
+bool Lane::is_holding_back() {
+  const std::lock_guard lock(mutex_);
+  return holds_back_locked();
+}
+
+bool Lane::holds_back_locked() {
+  while (!held_back_.empty() && !unsettled(held_back_.back()))
+    held_back_.pop_back();
+  return !held_back_.empty();
+}
+
+Event Lane::last_in_order() {
+  const std::lock_guard lock(mutex_);
+  if (std::shared_ptr<Command> gate = gate_.lock(); gate && (is_profiled_ || !gate->is_settled()))
+    return {std::move(gate)};
+  return has_gates_ ? issued() : Event();
 }
 
 void Lane::wait_for_all() {

@@ -26,12 +26,13 @@ class Lane final : public EventSource, public std::enable_shared_from_this<Lane>
 public:
   /// `adopted` is the user's native stream, if the lane is not to make its own.
   static std::shared_ptr<Lane> create(Device &device, bool profiled, sycl::async_handler on_error,
-                                      std::unique_ptr<backend::Stream> adopted = nullptr);
+                                      std::unique_ptr<backend::Stream> adopted = nullptr,
+                                      backend::Priority priority = backend::Priority::normal);
   /// The lanes that exist now.
   static std::vector<std::shared_ptr<Lane>> all();
 
   Lane(Device &device, bool profiled, sycl::async_handler on_error,
-       std::unique_ptr<backend::Stream> adopted);
+       std::unique_ptr<backend::Stream> adopted, backend::Priority priority);
   ~Lane() override;
 
   Device &device() const { return device_; }
@@ -48,6 +49,9 @@ public:
   Event issued();
   /// What has not reached the stream, host work included.
   Events held_back();
+  bool is_holding_back();
+  /// The latest command of an in-order queue. It has no source if there has been none.
+  Event last_in_order();
   void wait_for_all();
 
   bool is_complete(Ticket ticket) override;
@@ -72,6 +76,7 @@ public:
                      std::unique_ptr<backend::Timestamp> &end);
 
 private:
+  bool holds_back_locked();
   bool can_issue_now(const Operation &operation, const Events &dependencies, Sequence sequence);
   Ticket last_ticket();
   Ticket issue_locked(const Operation &operation);

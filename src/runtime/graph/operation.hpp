@@ -22,20 +22,20 @@ struct KernelLaunch {
   LaunchDemands demands{};
 };
 
-struct Copy {
-  void *destination;
-  const void *source;
-  std::size_t bytes;
-};
+using Copy = backend::RowCopy;
+using backend::Prefetch;
 
 struct Fill {
   void *destination;
+  /// In each row.
   std::size_t count;
+  backend::Rows rows{};
 };
 
-struct Prefetch {
-  const void *address;
-  std::size_t bytes;
+class Batch;
+
+struct Replay {
+  std::shared_ptr<Batch> batch;
 };
 
 /// The user's own work on the native stream of a device that has `backend::Interop`.
@@ -43,20 +43,24 @@ struct NativeCommand {
   std::function<void()> enqueue;
 };
 
-/// The vectors serve memory with gaps, one element for each stretch.
-using Action = std::variant<std::monostate, KernelLaunch, Copy, std::vector<Copy>, Fill,
-                            std::vector<Fill>, Prefetch, NativeCommand>;
+/// The vector serves a copy between two shapes, one element for each stretch.
+using Action = std::variant<std::monostate, KernelLaunch, Copy, std::vector<Copy>, Fill, Prefetch,
+                            Replay, NativeCommand>;
 
 struct Operation {
   Action action;
   /// The closure of a launch or the pattern of a fill, borrowed.
   std::span<const std::byte> payload;
+  /// Whether or not its queue profiles.
+  bool is_timed = false;
 
   /// Such an operation only orders others.
   bool is_empty() const { return std::holds_alternative<std::monostate>(action); }
 
   /// Returns 0 for an empty operation.
   backend::Ticket issue(Device &device, backend::Stream &stream) const;
+  /// What `issue` would give the stream: at least one. Not for a replay or a native command.
+  std::vector<backend::Work> as_work(Device &device) const;
 };
 
 } // namespace scythe::runtime

@@ -23,6 +23,18 @@ void finish_abandoned_work() {
   });
 }
 
+backend::Priority priority_in(const sycl::property_list &properties) {
+  using namespace sycl::ext::oneapi::property::queue;
+  const bool is_low = properties.has_property<priority_low>();
+  const bool is_high = properties.has_property<priority_high>();
+  if (is_low + is_high + properties.has_property<priority_normal>() > 1)
+    fail(errc::invalid, "a queue can have only one of priority_low, priority_normal and "
+                        "priority_high");
+  return is_low    ? backend::Priority::low
+         : is_high ? backend::Priority::high
+                   : backend::Priority::normal;
+}
+
 } // namespace
 
 Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
@@ -31,16 +43,38 @@ Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async
       sequence_(properties.has_property<property::in_order>() ? Sequence::barrier
                                                               : Sequence::independent),
       lane_(Lane::create(device, properties.has_property<property::enable_profiling>(),
-                         on_error ? on_error : context_->on_error(), std::move(adopted))),
+                         on_error ? on_error : context_->on_error(), std::move(adopted),
+                         priority_in(properties))),
       scratch_(*lane_) {}
 
 Queue::~Queue() {
   print_errors_of("while destroying a queue", [this] {
-    if (!lane_->held_back().empty()) [[maybe_unused]]
+    if (lane_->is_holding_back()) [[maybe_unused]]
       static const int hooked = std::atexit(finish_abandoned_work);
     lane_->issued().wait();
     lane_->abandon();
   });
+}
+
+std::shared_ptr<ModifiableGraph> Queue::find_recorder() {
+  const std::lock_guard lock(recorder_mutex_);
+  std::shared_ptr<ModifiableGraph> graph = recorder_.lock();
+  may_record_ = graph != nullptr;
+  return graph;
+}
+
+bool Queue::begin_recording(std::weak_ptr<ModifiableGraph> graph) {
+  const std::lock_guard lock(recorder_mutex_);
+  if (!recorder_.expired())
+    return false;
+  recorder_ = std::move(graph);
+  may_record_ = true;
+  return true;
+}
+
+void Queue::end_recording() {
+  const std::lock_guard lock(recorder_mutex_);
+  recorder_.reset();
 }
 
 } // namespace scythe::runtime

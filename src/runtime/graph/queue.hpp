@@ -7,7 +7,9 @@
 
 namespace scythe::runtime {
 
-class Queue {
+class ModifiableGraph;
+
+class Queue : public std::enable_shared_from_this<Queue> {
 public:
   Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
         const sycl::property_list &properties, std::unique_ptr<backend::Stream> adopted = nullptr);
@@ -24,12 +26,24 @@ public:
   /// That of an ordinary command.
   Sequence sequence() const { return sequence_; }
 
+  /// The graph that it is recording to, if any. Takes no lock for a queue that is executing.
+  std::shared_ptr<ModifiableGraph> recorder() { return may_record_ ? find_recorder() : nullptr; }
+  /// False, having done nothing, if it is recording already.
+  bool begin_recording(std::weak_ptr<ModifiableGraph> graph);
+  void end_recording();
+
 private:
+  std::shared_ptr<ModifiableGraph> find_recorder();
+
   std::shared_ptr<Context> context_;
   sycl::property_list properties_;
   Sequence sequence_;
   std::shared_ptr<Lane> lane_;
   Scratch scratch_;
+
+  std::atomic<bool> may_record_ = false;
+  std::mutex recorder_mutex_;
+  std::weak_ptr<ModifiableGraph> recorder_;
 };
 
 } // namespace scythe::runtime

@@ -54,6 +54,16 @@ void KernelNames::remove(const void *name, const abi::KernelKey *key) {
     names.by_key.erase(entry);
 }
 
+std::shared_ptr<NamedKernel> KernelNames::adopt(std::uintptr_t function) {
+  constexpr const char *signature = "[Name = (native)]";
+  auto entry = std::make_shared<NamedKernel>();
+  entry->name = name_in(signature);
+  entry->native = std::make_shared<NativeKey>(function);
+  entry->kernels_.push_back(
+      {entry->native.get(), nullptr, signature, 0, 1, abi::KernelKind::nd_range, 3});
+  return entry;
+}
+
 std::shared_ptr<NamedKernel> KernelNames::find(const void *name) {
   Names &names = immortal<Names>();
   const std::lock_guard lock(names.mutex);

@@ -1,5 +1,6 @@
 #include "runtime/kernels/registry.hpp"
 
+#include "runtime/backend_facets.hpp"
 #include "runtime/devices/architecture.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
@@ -34,6 +35,7 @@ struct Registry {
 };
 
 std::atomic<bool> process_is_exiting = false;
+std::atomic<std::uint64_t> unload_count = 0;
 
 const backend::Kernel *find_prepared(abi::KernelKey &key, const Device &device) {
   const void *head = std::atomic_ref(key.record).load(std::memory_order_acquire);
@@ -45,6 +47,13 @@ const backend::Kernel *find_prepared(abi::KernelKey &key, const Device &device) 
 
 std::unique_ptr<Prepared> as_list(void *record) {
   return std::unique_ptr<Prepared>(static_cast<Prepared *>(record));
+}
+
+std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
+  backend::Interop *interop = device.driver().interop();
+  if (interop == nullptr)
+    fail(errc::kernel_not_supported, device.info().name, " cannot run a native kernel");
+  return interop->adopt_kernel(key.function);
 }
 
 [[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {
@@ -65,8 +74,11 @@ std::unique_ptr<Prepared> as_list(void *record) {
     check_requirements(kernel, candidates.front(), device);
   for (const backend::KernelRegistration &candidate : candidates)
     publish_architecture(candidate.descriptor(), device);
-  auto loaded = call_backend(
-      [&] { return device.driver().prepare(kernel, name_in(kernel.signature), candidates); });
+  auto loaded = call_backend([&] {
+    return kernel.entry != nullptr
+               ? device.driver().prepare(kernel, name_in(kernel.signature), candidates)
+               : adopt(static_cast<NativeKey &>(*kernel.key), device);
+  });
   lock.lock();
 
   if (const backend::Kernel *rival = find_prepared(*kernel.key, device))
@@ -118,12 +130,15 @@ void unregister_module(const abi::ModuleDescriptor &module) {
   if (std::ranges::any_of(unloaded, [](const auto &list) { return list != nullptr; }))
     for (const auto &lane : Lane::all())
       lane->issued().wait();
+  ++unload_count;
   unloaded.clear();
   for (Device *device : entry.mapped().devices)
     device->driver().forget(module);
 }
 
 } // namespace
+
+NativeKey::~NativeKey() { as_list(record).reset(); }
 
 std::string_view name_in(std::string_view signature) {
   constexpr std::string_view introduction = "Name = ";
@@ -142,6 +157,8 @@ const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device
   const backend::Kernel *known = find_prepared(*kernel.key, device);
   return known != nullptr ? *known : prepare(kernel, device);
 }
+
+std::uint64_t kernel_unload_count() { return unload_count; }
 
 void *address_of_global(const void *variable, std::size_t size, Device &device) {
   // If no kernel uses it, the variable itself is the only record of its initial value.

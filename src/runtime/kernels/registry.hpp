@@ -5,6 +5,16 @@
 
 namespace scythe::runtime {
 
+/// The key of a kernel that the user made with a back end's own API. That kernel has no `entry`.
+struct NativeKey : abi::KernelKey {
+  explicit NativeKey(std::uintptr_t function) : KernelKey{}, function(function) {}
+  NativeKey(const NativeKey &) = delete;
+  NativeKey &operator=(const NativeKey &) = delete;
+  ~NativeKey();
+
+  std::uintptr_t function;
+};
+
 /// The name in a kernel's signature, as its author wrote it.
 std::string_view name_in(std::string_view signature);
 
@@ -13,6 +23,9 @@ std::string symbol_of(const abi::Kernel &kernel);
 
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
+
+/// Rises whenever what `prepared_kernel` returned may have been destroyed.
+std::uint64_t kernel_unload_count();
 
 /// The device's copy of a `device_global`, whether or not a kernel uses it.
 void *address_of_global(const void *variable, std::size_t size, Device &device);

@@ -1,10 +1,15 @@
 #include "runtime/memory/access.hpp"
 
+#include "runtime/errors.hpp"
+
 #include <utility>
 
 namespace scythe::runtime {
 
 void Access::hold(std::shared_ptr<Buffer> buffer) {
+  if (storage_->unfinished_graphs != 0)
+    fail(errc::invalid, "a host accessor cannot wait for the nodes that use its buffer; finalize "
+                        "or destroy their graph first");
   held_buffer_ = std::move(buffer);
   Events earlier;
   {

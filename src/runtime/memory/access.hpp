@@ -11,10 +11,13 @@ namespace scythe::runtime {
 class Access : public std::enable_shared_from_this<Access> {
 public:
   Access(const Buffer &buffer, Use use, bool is_on_host, sycl::property_list properties)
-      : storage_(buffer.storage()), use_(use), is_on_host_(is_on_host),
+      : storage_(buffer.storage()), use_(use),
+        causes_write_back_(use.writes && buffer.writes_back()), is_on_host_(is_on_host),
         properties_(std::move(properties)) {}
 
   Storage &storage() const { return *storage_; }
+  const std::shared_ptr<Storage> &shared_storage() const { return storage_; }
+  bool causes_write_back() const { return causes_write_back_; }
   const Use &use() const { return use_; }
   bool is_on_host() const { return is_on_host_; }
   const sycl::property_list &properties() const { return properties_; }
@@ -34,6 +37,7 @@ public:
 private:
   std::shared_ptr<Storage> storage_;
   Use use_;
+  bool causes_write_back_;
   bool is_on_host_;
   sycl::property_list properties_;
 

@@ -23,6 +23,9 @@ public:
   /// An empty receiver drops the final contents.
   void set_final_data(Receiver receiver);
   void set_write_back(bool enabled);
+  bool writes_back() const {
+    return (writes_back_ && receiver_) || (parent_ && parent_->writes_back());
+  }
 
   /// Waits until the contents are on the lane's device, where the user may then change them.
   void bring_to(Lane &lane);

@@ -37,6 +37,9 @@ public:
   /// Every command that may still be using the region.
   Events users(Region region);
 
+  /// How many command graphs have nodes that use it, and have not been finalized since.
+  std::atomic<std::size_t> unfinished_graphs = 0;
+
 private:
   /// A stretch of bytes with one history. Sub-buffers cut the storage into several.
   struct Segment {

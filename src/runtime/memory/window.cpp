@@ -11,6 +11,38 @@ std::size_t offset_of(const Window &window, std::size_t row, std::size_t plane) 
   return (((z + plane) * window.extent[1] + y + row) * window.extent[0] + x) * window.element_size;
 }
 
+/// The bytes of a window, from its first on.
+struct Stretches {
+  std::size_t bytes;
+  backend::Rows rows;
+
+  std::size_t offset_of(std::size_t byte) const {
+    return rows.offset_of(byte / bytes) + byte % bytes;
+  }
+};
+
+/// As few as there can be. The window is not empty.
+Stretches stretches_of(const Window &window) {
+  if (is_contiguous(window))
+    return {bytes_in(window), {}};
+  const auto &[columns, rows, planes] = window.size;
+  const std::size_t row_bytes = columns * window.element_size;
+  const std::size_t row_pitch = window.extent[0] * window.element_size;
+  const std::size_t plane_pitch = window.extent[1] * row_pitch;
+  if (rows == 1 || row_bytes == row_pitch)
+    return {rows * row_bytes, {planes, 1, plane_pitch}};
+  if (planes == 1 || rows == window.extent[1])
+    return {row_bytes, {rows * planes, 1, row_pitch}};
+  return {row_bytes, {rows, planes, row_pitch, plane_pitch}};
+}
+
+/// The same stretches without gaps.
+Stretches side_by_side(Stretches model) {
+  model.rows.row_pitch = model.bytes;
+  model.rows.plane_pitch = model.bytes * model.rows.per_plane;
+  return model;
+}
+
 } // namespace
 
 void check_bounds(const Window &window, const char *what) {
@@ -33,51 +65,46 @@ bool is_contiguous(const Window &window) {
              (rows * planes - 1) * columns * window.element_size;
 }
 
-std::vector<Region> regions_of(const Window &window) {
+Region region_of(const Window &window) {
+  return bytes_in(window) == 0 ? Region() : Region{offset_of(window, 0, 0), bytes_in(window)};
+}
+
+Window packed(const Window &window) {
+  return {window.size, window.size, {}, window.element_size, window.dimensions};
+}
+
+Action copy_between(void *destination, const Window &to, const void *source, const Window &from) {
+  const std::size_t total = bytes_in(from);
+  if (total == 0)
+    return {};
+  std::byte *room = static_cast<std::byte *>(destination) + offset_of(to, 0, 0);
+  const std::byte *start = static_cast<const std::byte *>(source) + offset_of(from, 0, 0);
+
+  Stretches out = stretches_of(to);
+  Stretches in = stretches_of(from);
+  if (in.rows.count() == 1 && out.bytes >= total)
+    return Copy{room, start, total};
+  if (out.rows.count() == 1)
+    out = side_by_side(in);
+  else if (in.rows.count() == 1 && total == bytes_in(to))
+    in = side_by_side(out);
+  if (in.bytes == out.bytes && in.rows.per_plane == out.rows.per_plane &&
+      in.rows.planes == out.rows.planes)
+    return Copy{room, start, in.bytes, out.rows, in.rows};
+
+  std::vector<Copy> copies;
+  for (std::size_t done = 0; done < total; done += copies.back().bytes)
+    copies.push_back({room + out.offset_of(done), start + in.offset_of(done),
+                      std::min(in.bytes - done % in.bytes, out.bytes - done % out.bytes)});
+  return copies;
+}
+
+Action fill_of(void *destination, const Window &window) {
   if (bytes_in(window) == 0)
     return {};
-  if (is_contiguous(window))
-    return {{offset_of(window, 0, 0), bytes_in(window)}};
-
-  std::vector<Region> regions;
-  for (std::size_t plane = 0; plane < window.size[2]; ++plane) {
-    for (std::size_t row = 0; row < window.size[1]; ++row) {
-      const Region next{offset_of(window, row, plane), window.size[0] * window.element_size};
-      if (!regions.empty() && regions.back().end() == next.offset)
-        regions.back().bytes += next.bytes;
-      else
-        regions.push_back(next);
-    }
-  }
-  return regions;
-}
-
-Action copy_between(void *destination, const std::vector<Region> &to, const void *source,
-                    const std::vector<Region> &from) {
-  std::vector<Copy> copies;
-  auto next_room = to.begin();
-  Region room;
-  for (Region rest : from) {
-    while (rest.bytes != 0) {
-      if (room.bytes == 0)
-        room = *next_room++;
-      const std::size_t bytes = std::min(rest.bytes, room.bytes);
-      copies.push_back({static_cast<std::byte *>(destination) + room.offset,
-                        static_cast<const std::byte *>(source) + rest.offset, bytes});
-      rest = {rest.offset + bytes, rest.bytes - bytes};
-      room = {room.offset + bytes, room.bytes - bytes};
-    }
-  }
-  return copies.empty() ? Action() : Action(std::move(copies));
-}
-
-Action fill_of(void *destination, const std::vector<Region> &regions, std::size_t pattern_bytes) {
-  std::vector<Fill> fills;
-  fills.reserve(regions.size());
-  for (const Region &region : regions)
-    fills.push_back(
-        {static_cast<std::byte *>(destination) + region.offset, region.bytes / pattern_bytes});
-  return fills.empty() ? Action() : Action(std::move(fills));
+  const auto [bytes, rows] = stretches_of(window);
+  return Fill{static_cast<std::byte *>(destination) + offset_of(window, 0, 0),
+              bytes / window.element_size, rows};
 }
 
 } // namespace scythe::runtime

@@ -22,13 +22,15 @@ void check_bounds(const Window &window, const char *what);
 /// SIZE_MAX on overflow.
 std::size_t bytes_in(const Window &window);
 bool is_contiguous(const Window &window);
-
-/// In order, each as long as it can be. None if the window is empty.
-std::vector<Region> regions_of(const Window &window);
+/// For a contiguous window.
+Region region_of(const Window &window);
 
 /// Copies all of `from`, in order, into the start of `to`, which is at least as large.
-Action copy_between(void *destination, const std::vector<Region> &to, const void *source,
-                    const std::vector<Region> &from);
-Action fill_of(void *destination, const std::vector<Region> &regions, std::size_t pattern_bytes);
+Action copy_between(void *destination, const Window &to, const void *source, const Window &from);
+/// The pattern is one element.
+Action fill_of(void *destination, const Window &window);
+
+/// An array that holds just the window's elements.
+Window packed(const Window &window);
 
 } // namespace scythe::runtime

@@ -110,6 +110,17 @@ TEST(CudaDeclarations, Memory) {
   SAME(offsetof(PhysicalProperties, location), offsetof(CUmemAllocationProp, location));
   SAME(sizeof(PhysicalProperties), sizeof(CUmemAllocationProp));
   SAME(sizeof(AccessDescription), sizeof(CUmemAccessDesc));
+  SAME(offsetof(BoxCopy, source.memory_type), offsetof(CUDA_MEMCPY3D, srcMemoryType));
+  SAME(offsetof(BoxCopy, source.host), offsetof(CUDA_MEMCPY3D, srcHost));
+  SAME(offsetof(BoxCopy, destination.device), offsetof(CUDA_MEMCPY3D, dstDevice));
+  SAME(offsetof(BoxCopy, destination.pitch), offsetof(CUDA_MEMCPY3D, dstPitch));
+  SAME(sizeof(BoxCopy), sizeof(CUDA_MEMCPY3D));
+  SAME(FunctionAttribute::static_shared_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+  SAME(launch_buffer, CU_LAUNCH_PARAM_BUFFER_POINTER_AS_INT);
+  SAME(launch_buffer_size, CU_LAUNCH_PARAM_BUFFER_SIZE_AS_INT);
+  SAME(memory_type_any, CU_MEMORYTYPE_UNIFIED);
+  SAME(capture_relaxed, CU_STREAM_CAPTURE_MODE_RELAXED);
+  SAME(capture_set_dependencies, CU_STREAM_SET_CAPTURE_DEPENDENCIES);
   SAME(sizeof(Uuid), sizeof(CUuuid));
 }
 

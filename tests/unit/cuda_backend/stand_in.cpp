@@ -128,7 +128,15 @@ Driver make_behaviour() {
       stand_in().on_launch({{gx, gy, gz}, {bx, by, bz}, shared_bytes, parameters});
     return Result::success;
   };
-  d.stream_create = give_handle;
+  d.stream_priorities = [](int *lowest, int *highest) {
+    *lowest = 0;
+    return give(highest, -5);
+  };
+  d.stream_create = [](StreamHandle *stream, unsigned, int priority) {
+    stand_in().priority = priority;
+    return give_handle(stream);
+  };
+  d.graph_instantiate = give_handle;
   d.event_create = give_handle;
   return d;
 }

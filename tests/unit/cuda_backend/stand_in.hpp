@@ -32,6 +32,7 @@ struct StandIn {
   /// For a function whose registers were not limited.
   int max_threads = 1024;
 
+  int priority = 0;
   std::string loaded_ptx;
   std::size_t register_limit = 0;
   /// The sizes of the live allocations that stand for device memory.

@@ -33,6 +33,13 @@ TEST_F(CudaStream, AnEarlyCommandCompletesWhileTheStreamIsBusy) {
   EXPECT_THAT(calls(), Contains("cuEventRecord").Times(1));
 }
 
+TEST_F(CudaStream, HasItsPriority) {
+  device().create_stream(backend::Priority::high);
+  EXPECT_EQ(stand_in().priority, -5);
+  device().create_stream(backend::Priority::low);
+  EXPECT_EQ(stand_in().priority, 0);
+}
+
 TEST_F(CudaStream, FollowsAnotherOnlyWhileThatIsUnfinished) {
   const auto follower = device().create_stream();
   const backend::Ticket ticket = launch();

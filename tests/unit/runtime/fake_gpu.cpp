@@ -33,16 +33,21 @@ public:
     });
   }
 
-  Ticket copy(void *destination, const void *source, std::size_t bytes) override {
-    fake.bytes_copied += bytes;
-    return push([=] { std::memcpy(destination, source, bytes); });
+  Ticket copy_rows(const RowCopy &copy) override {
+    fake.bytes_copied += copy.bytes * copy.to.count();
+    return push([=] {
+      for (std::size_t row = 0; row < copy.to.count(); ++row)
+        std::memcpy(copy.destination_of(row), copy.source_of(row), copy.bytes);
+    });
   }
 
-  Ticket fill(void *destination, std::span<const std::byte> pattern, std::size_t count) override {
-    return push([=, bytes = std::vector(pattern.begin(), pattern.end())] {
-      for (std::size_t i = 0; i < count; ++i)
-        std::memcpy(static_cast<char *>(destination) + i * bytes.size(), bytes.data(),
-                    bytes.size());
+  Ticket fill_rows(const RowFill &fill) override {
+    return push([=, bytes = std::vector(fill.pattern.begin(), fill.pattern.end())] {
+      for (std::size_t row = 0; row < fill.rows.count(); ++row) {
+        auto *next = static_cast<std::byte *>(fill.destination) + fill.rows.offset_of(row);
+        for (std::size_t i = 0; i < fill.count; ++i)
+          next = std::ranges::copy(bytes, next).out;
+      }
     });
   }
 
@@ -119,7 +124,7 @@ public:
   }
 
   const DeviceInfo &info() const override { return info_; }
-  std::unique_ptr<Stream> create_stream() override {
+  std::unique_ptr<Stream> create_stream(Priority) override {
     return std::make_unique<FakeStream>(can_follow_);
   }
 

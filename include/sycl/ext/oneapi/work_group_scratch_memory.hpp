@@ -1,7 +1,7 @@
 // Work-group memory whose size is a property of the launch, like CUDA's `extern __shared__`.
 #pragma once
 
-#include <scythe/abi/builtins.hpp>
+#include <sycl/detail/local_memory.hpp>
 #include <sycl/ext/oneapi/properties/properties.hpp>
 
 SCYTHE_BEGIN_SYCL
@@ -29,9 +29,8 @@ struct work_group_scratch_size : sycl::detail::RunTimeProperty<work_group_scratc
 using work_group_scratch_size_key = work_group_scratch_size;
 
 SCYTHE_INLINE void *get_work_group_scratch_memory() {
-  // The mask changes nothing, but unlike an assumption it reaches the GPU's own compiler.
-  return static_cast<char *>(__scythe_local_memory()) +
-         (sycl::detail::scratch_offset() & ~(sycl::detail::scratch_alignment - 1));
+  return sycl::detail::local_address<sycl::detail::scratch_alignment>(
+      sycl::detail::scratch_offset());
 }
 
 } // namespace ext::oneapi::experimental

@@ -1,0 +1,97 @@
+#include "runtime/graph/arguments.hpp"
+
+#include "runtime/api/handles.hpp"
+#include "runtime/errors.hpp"
+
+namespace scythe::runtime {
+namespace {
+
+std::vector<std::byte> bytes_at(const void *object, std::size_t size) {
+  const auto *first = static_cast<const std::byte *>(object);
+  return {first, first + size};
+}
+
+std::size_t aligned(std::size_t offset, std::size_t alignment) {
+  return offset + -offset % alignment;
+}
+
+} // namespace
+
+Argument Argument::from(const sycl::detail::KernelArgument &given) {
+  Argument argument;
+  argument.captured_size = given.size;
+  argument.captured_alignment = given.alignment;
+  if (given.accessor != nullptr) {
+    if (Access *record = Handles::record_of(given.accessor->handle))
+      argument.access = record->shared_from_this();
+    argument.window = given.accessor->window;
+    argument.set_address(nullptr);
+  } else if (given.local_offset != nullptr) {
+    const auto offset = static_cast<std::uint32_t>(*given.local_offset);
+    argument.bytes = bytes_at(&offset, sizeof offset);
+    argument.alignment = sizeof offset;
+  } else {
+    check_address(given.object, "kernel argument", given.size);
+    argument.bytes = bytes_at(given.object, given.size);
+    argument.alignment = given.alignment;
+  }
+  return argument;
+}
+
+void Argument::set_address(const void *address) {
+  bytes = bytes_at(static_cast<const void *>(&address), sizeof address);
+  alignment = sizeof address;
+}
+
+void Arguments::set(int index, Argument value, std::shared_ptr<const Parameter> parameter) {
+  if (index < 0)
+    fail(errc::kernel_argument, "set_arg was given index ", index, "; the first argument is 0");
+  has_parameters_ = has_parameters_ || parameter;
+  entries_[index] = {std::move(value), std::move(parameter)};
+}
+
+std::vector<std::byte> Arguments::pack(std::vector<Binding> &bindings) const {
+  std::vector<std::byte> packed;
+  int expected = 0;
+  for (const auto &[index, entry] : entries_) {
+    if (index != expected++)
+      fail(errc::kernel_argument, "the kernel's argument ", index, " is set, but argument ",
+           expected - 1, " is not");
+    packed.resize(aligned(packed.size(), entry.value.alignment));
+    if (entry.parameter)
+      bindings.push_back({entry.parameter, sizeof(std::size_t) + packed.size()});
+    packed.insert(packed.end(), entry.value.bytes.begin(), entry.value.bytes.end());
+  }
+  const std::size_t size = packed.size();
+  std::vector<std::byte> closure = bytes_at(&size, sizeof size);
+  closure.insert(closure.end(), packed.begin(), packed.end());
+  return closure;
+}
+
+void Arguments::find_in(std::span<const std::byte> closure, std::vector<Binding> &bindings) const {
+  std::size_t offset = 0;
+  int known = 0;
+  for (const auto &[index, entry] : entries_) {
+    const Argument &value = entry.value;
+    offset = aligned(offset, value.captured_alignment);
+    if (entry.parameter) {
+      if (index != known || offset + value.captured_size > closure.size() ||
+          !std::ranges::equal(value.bytes, closure.subspan(offset, value.bytes.size())))
+        fail(errc::kernel_argument, "the dynamic_parameter is not the kernel's capture ", index,
+             "; give it that capture's value, and pass each earlier capture to set_arg too");
+      bindings.push_back({entry.parameter, offset});
+    }
+    offset += value.captured_size;
+    ++known;
+  }
+}
+
+std::size_t append_local_memory(std::size_t &total, std::size_t bytes, std::size_t alignment) {
+  std::size_t offset = 0;
+  if (__builtin_add_overflow(total, -total % alignment, &offset) ||
+      __builtin_add_overflow(offset, bytes, &total))
+    total = SIZE_MAX;
+  return offset;
+}
+
+} // namespace scythe::runtime
