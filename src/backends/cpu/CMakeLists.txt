@@ -18,7 +18,10 @@ add_library(scythe-backend-cpu OBJECT
   reference/collectives.cpp
   reference/maths.cpp
   reference/queries.cpp
+  reference/shelf.cpp
   reference/work_group.cpp
+  root/phases.cpp
+  root/tuned_strand.cpp
   threads/fiber.cpp
   threads/pool.cpp
   threads/signal.cpp

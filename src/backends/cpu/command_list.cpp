@@ -1,5 +1,7 @@
 #include "backends/cpu/command_list.hpp"
 
+#include "backends/cpu/root/phases.hpp"
+
 #include <chrono>
 #include <cstring>
 #include <limits>
@@ -101,7 +103,14 @@ template <typename Work> void CommandList::share(const Work &work, unsigned max_
 }
 
 void CommandList::execute(const KernelRun &run) {
-  share(run, run.max_threads());
+  if (run.kernel->may_synchronise_groups) {
+    Phases phases(run, pool_.threads());
+    do
+      share(phases, UINT_MAX);
+    while (phases.advance());
+  } else {
+    share(run, run.max_threads());
+  }
 
   abi::ErrorRecord &record = *run.context.error;
   if (record.raised == 0)

@@ -117,6 +117,10 @@ std::unique_ptr<PreparedKernel> prepare_kernel(const abi::Kernel &host, std::str
     kernel->tuned = candidate.code;
     kernel->private_bytes = candidate.code->stack_bytes;
   }
+  // Of a kernel that was not lowered, nobody can tell.
+  kernel->may_synchronise_groups =
+      host.kind == abi::KernelKind::nd_range &&
+      (candidate.code == nullptr || (candidate.descriptor->flags & abi::synchronises_groups) != 0);
   if (const abi::KernelDescriptor *descriptor = candidate.descriptor) {
     if (descriptor->sub_group_size != 0)
       kernel->sub_group_size = descriptor->sub_group_size;

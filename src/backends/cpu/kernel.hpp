@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backends/cpu/limits.hpp"
 #include "backends/cpu/settings.hpp"
 #include "runtime/backend.hpp"
 
@@ -9,6 +10,10 @@
 namespace scythe::backend::cpu {
 
 struct PreparedKernel final : Kernel {
+  std::size_t max_resident_groups(std::size_t, std::size_t) const override {
+    return max_root_groups;
+  }
+
   std::string name;
   abi::Kernel host{};
   /// Null on the reference path.
@@ -17,6 +22,7 @@ struct PreparedKernel final : Kernel {
   std::size_t item_stack_bytes = 0;
   std::uint32_t sub_group_size = abi::max_sub_group_size;
   bool flushes_denormals = false;
+  bool may_synchronise_groups = false;
   std::vector<void *> globals;
 };
 

@@ -11,29 +11,6 @@
 namespace scythe::backend::cpu {
 namespace {
 
-/// Sets the kernel's floating-point mode for a while, whatever the thread's own may be.
-class FloatingPointMode {
-public:
-  explicit FloatingPointMode(bool flushes_denormals) {
-    const unsigned wanted = nearest_without_traps | (flushes_denormals ? flush_to_zero : 0);
-    if ((saved_ & ~status_flags) != wanted)
-      _mm_setcsr(wanted);
-  }
-  FloatingPointMode(const FloatingPointMode &) = delete;
-  FloatingPointMode &operator=(const FloatingPointMode &) = delete;
-  ~FloatingPointMode() {
-    if (_mm_getcsr() != saved_)
-      _mm_setcsr(saved_);
-  }
-
-private:
-  static constexpr unsigned status_flags = 0x003f;
-  static constexpr unsigned nearest_without_traps = 0x1f80;
-  static constexpr unsigned flush_to_zero = 0x8040;
-
-  const unsigned saved_ = _mm_getcsr();
-};
-
 /// Cuts a `range` kernel's rows into even pieces: long enough to hide a group's cost, and many
 /// enough to share well among the threads.
 std::uint64_t range_group_size(const Launch &launch, unsigned threads) {
@@ -47,14 +24,9 @@ std::uint64_t range_group_size(const Launch &launch, unsigned threads) {
 
 void run_tuned_groups(const KernelRun &run, Chunks &groups) {
   const abi::CpuKernel &code = *run.kernel->tuned;
-  const std::uint64_t *size = run.context.local_size;
-  const std::uint64_t items = round_up(size[0] * size[1] * size[2], abi::max_sub_group_size);
-
   Workspace &workspace = Workspace::of_this_thread();
-  void *local_memory = workspace.local_memory.reserve(
-      run.kernel->static_local_bytes + run.local_bytes, abi::cpu_memory_alignment);
-  void *scratch =
-      workspace.scratch.reserve(items * code.scratch_bytes_per_item, abi::cpu_memory_alignment);
+  void *local_memory = run.reserve_local_memory(workspace.local_memory);
+  void *scratch = run.reserve_scratch(workspace.scratch);
 
   auto run_all = [&] {
     groups.for_each([&](std::uint64_t first, std::uint64_t last) {
@@ -102,17 +74,22 @@ unsigned KernelRun::max_threads() const {
 }
 
 void KernelRun::run(Chunks &groups) const noexcept {
-  const FloatingPointMode mode(kernel->flushes_denormals);
-  try {
+  attempt([&] {
     if (kernel->tuned != nullptr)
       run_tuned_groups(*this, groups);
     else
       run_reference_groups(*this, groups);
-  } catch (const std::bad_alloc &) {
-    fail("there is not enough memory for a work-group");
-  } catch (const std::exception &error) {
-    fail(error.what());
-  }
+  });
+}
+
+void *KernelRun::reserve_local_memory(Buffer &buffer) const {
+  return buffer.reserve(kernel->static_local_bytes + local_bytes, abi::cpu_memory_alignment);
+}
+
+void *KernelRun::reserve_scratch(Buffer &buffer) const {
+  const std::uint64_t *size = context.local_size;
+  const std::uint64_t items = round_up(size[0] * size[1] * size[2], abi::max_sub_group_size);
+  return buffer.reserve(items * kernel->tuned->scratch_bytes_per_item, abi::cpu_memory_alignment);
 }
 
 void KernelRun::fail(std::string_view message) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "backends/cpu/kernel.hpp"
+#include "backends/cpu/memory.hpp"
 #include "backends/cpu/threads/chunks.hpp"
+#include "backends/cpu/threads/floating_point_mode.hpp"
 
 namespace scythe::backend::cpu {
 
@@ -15,6 +17,24 @@ struct KernelRun {
   unsigned max_threads() const;
   /// Failures go to the error record.
   void run(Chunks &groups) const noexcept;
+
+  /// Calls `work` in the kernel's floating-point mode. If it throws, fails and returns false.
+  template <typename Work> bool attempt(Work work) const noexcept {
+    const FloatingPointMode mode(kernel->flushes_denormals);
+    try {
+      work();
+      return true;
+    } catch (const std::bad_alloc &) {
+      fail("there is not enough memory for a work-group");
+    } catch (const std::exception &error) {
+      fail(error.what());
+    }
+    return false;
+  }
+
+  // What one work-group needs on the tuned path.
+  void *reserve_local_memory(Buffer &buffer) const;
+  void *reserve_scratch(Buffer &buffer) const;
 
   /// Does nothing if the launch has failed already.
   void fail(std::string_view message) const;

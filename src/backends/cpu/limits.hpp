@@ -11,6 +11,8 @@ inline constexpr std::size_t cache_line_bytes = 64;
 inline constexpr std::size_t page_bytes = 4 * kib;
 inline constexpr std::size_t huge_page_bytes = 2 * mib;
 inline constexpr std::size_t local_memory_bytes = 256 * kib;
+/// How many work-groups may meet at a root barrier. Each holds its memory while it waits.
+inline constexpr std::size_t max_root_groups = 1024;
 
 /// The stack of a kernel with much private memory, and of the reference path's first fiber.
 inline constexpr std::size_t large_stack_bytes = 64 * mib;

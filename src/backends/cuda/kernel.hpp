@@ -22,6 +22,8 @@ public:
   FunctionHandle function() const { return function_.handle; }
   bool may_raise() const { return code_.words >> abi::ptx_error & 1; }
 
+  std::size_t max_resident_groups(std::size_t group_size, std::size_t local_bytes) const override;
+
   /// `error` may be null unless the kernel may raise.
   void enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const;
 

@@ -2,6 +2,7 @@
 
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
+#include "compiler/common/fold_features.hpp"
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/estimate_reciprocal_roots.hpp"
@@ -178,6 +179,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   const SmallVector<Function *> kernels = kernels_of(module);
 
   steps.run("inline", module, [&] {
+    fold_features(module, {});
     unrestrict(module);
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));

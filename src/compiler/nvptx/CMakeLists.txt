@@ -11,6 +11,8 @@ add_library(scythe-lower-nvptx STATIC
   lower_printf.cpp
   lower_queries.cpp
   lower_raise.cpp
+  lower_root_barriers.cpp
+  lower_tiles.cpp
   mark_read_only.cpp
   narrow_indices.cpp
   plan_inlining.cpp

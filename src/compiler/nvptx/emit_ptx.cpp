@@ -1,6 +1,7 @@
 #include "compiler/nvptx/emit_ptx.hpp"
 
 #include "compiler/nvptx/device_library.hpp"
+#include "compiler/nvptx/lower_tiles.hpp"
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -14,7 +15,8 @@ using namespace llvm;
 namespace scythe::nvptx {
 namespace {
 
-constexpr unsigned redux_architecture = 80;
+/// The first with warp reductions, and with tensor cores for every type.
+constexpr unsigned ampere = 80;
 
 using Constants = SetVector<const Constant *>;
 
@@ -60,12 +62,14 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
   const std::unique_ptr<Module> module =
       CloneModule(*entry.function->getParent(), copies,
                   [&](const GlobalValue *value) { return reached.contains(value); });
-  answer_has_redux(*module, architecture >= redux_architecture);
+  answer_has_redux(*module, architecture >= ampere);
+  define_tile_products(*module, architecture);
   const std::unique_ptr<TargetMachine> machine =
       create_machine(architecture, entry.parameter_bytes());
   const Steps steps(options, *machine);
-  steps.run("separate", *module,
-            [&] { steps.optimise(*module, "function(early-cse,simplifycfg,adce),globaldce"); });
+  steps.run("separate", *module, [&] {
+    steps.optimise(*module, "always-inline,function(early-cse,simplifycfg,adce),globaldce");
+  });
   return {architecture, compacted(emit_assembly(*module, *machine))};
 }
 
@@ -74,9 +78,8 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
 CompiledKernel emit_ptx(const Entry &entry, unsigned architecture, const LowerOptions &options) {
   const Constants reached = reached_from(*entry.function);
   CompiledKernel kernel{&entry, {emit_for(architecture, entry, reached, options)}};
-  if (architecture < redux_architecture &&
-      reached.contains(entry.function->getParent()->getFunction(has_redux_function)))
-    kernel.versions.push_back(emit_for(redux_architecture, entry, reached, options));
+  if (architecture < ampere && any_of(make_pointee_range(reached), depends_on_architecture))
+    kernel.versions.push_back(emit_for(ampere, entry, reached, options));
   return kernel;
 }
 

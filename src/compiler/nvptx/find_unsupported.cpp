@@ -30,7 +30,7 @@ std::optional<std::string> problem_with(const Function &callee) {
     return "calls a function with variable arguments, which NVIDIA GPUs pass differently; use a "
            "variadic template";
   if (!callee.isDeclaration() || callee.isIntrinsic() || builtin_of(callee) ||
-      is_contained<StringRef>({"vprintf", "__nvvm_reflect", has_redux_function}, name))
+      depends_on_architecture(callee) || name == "vprintf" || name == "__nvvm_reflect")
     return std::nullopt;
   return "calls '" + demangle(name) +
          "', which no maths library for NVIDIA GPUs on this machine defines; they come with the "

@@ -93,7 +93,7 @@ SmallVector<Function *> undefined_functions(Module &module) {
   for (Function &function : module)
     if (function.isDeclaration() && !function.use_empty() && !function.isIntrinsic() &&
         !builtin_of(function) && function.getName() != "vprintf" &&
-        function.getName() != has_redux_function)
+        !depends_on_architecture(function))
       functions.push_back(&function);
   return functions;
 }

@@ -53,6 +53,11 @@ private:
   DenseMap<const BasicBlock *, Value *> masks_;
 };
 
+/// Such a meeting needs no mask, but must still be there when the masks are worked out.
+bool has_own_pass(Builtin builtin) {
+  return builtin == Builtin::root_barrier || builtin == Builtin::multiply_tiles;
+}
+
 Value *lower_meeting(CallInst &call, MemberMasks &masks) {
   IRBuilder<> builder(&call);
   const Builtin builtin = *called_builtin(call);
@@ -84,7 +89,7 @@ Value *lower_meeting(CallInst &call, MemberMasks &masks) {
 void lower_collectives(Function &kernel) {
   SmallVector<CallInst *> meetings;
   for (Instruction &instruction : instructions(kernel))
-    if (is_meeting(instruction))
+    if (is_meeting(instruction) && !has_own_pass(*called_builtin(instruction)))
       meetings.push_back(cast<CallInst>(&instruction));
   if (meetings.empty())
     return;

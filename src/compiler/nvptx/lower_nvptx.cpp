@@ -2,6 +2,7 @@
 
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
+#include "compiler/common/fold_features.hpp"
 #include "compiler/nvptx/copy_arguments.hpp"
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
@@ -11,6 +12,8 @@
 #include "compiler/nvptx/lower_printf.hpp"
 #include "compiler/nvptx/lower_queries.hpp"
 #include "compiler/nvptx/lower_raise.hpp"
+#include "compiler/nvptx/lower_root_barriers.hpp"
+#include "compiler/nvptx/lower_tiles.hpp"
 #include "compiler/nvptx/mark_read_only.hpp"
 #include "compiler/nvptx/narrow_indices.hpp"
 #include "compiler/nvptx/plan_inlining.hpp"
@@ -41,6 +44,8 @@ constexpr StringLiteral simplify =
     "loop-mssa(licm),adce,loop-simplify)";
 constexpr StringLiteral optimise =
     "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
+
+constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles};
 
 StringRef scope_name(abi::Scope scope) {
   return scope == abi::Scope::system ? "" : scope == abi::Scope::device ? "device" : "block";
@@ -92,6 +97,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   Lowered lowered;
 
   step("retarget", [&] { retarget(module, *machine); });
+  step("fold-features", [&] { fold_features(module, features); });
   step("plan-inlining", [&] { plan_inlining(module); });
   step("inline", [&] { steps.optimise(module, inline_all); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });
@@ -105,12 +111,14 @@ Lowered lower(Module &module, const LowerOptions &options) {
     }
   });
   step_each("lower-collectives", [](Entry &entry) { lower_collectives(*entry.function); });
+  step_each("lower-root-barriers", [](Entry &entry) { lower_root_barriers(*entry.function); });
+  step_each("lower-tiles", [](Entry &entry) { lower_tiles(*entry.function); });
   step_each("lower-queries", lower_queries);
   step_each("lower-raise", lower_raise);
-  step("expand-atomics", [&] { expand_atomics(module, scope_name); });
   step("lower-printf", [&] { lower_printf(module); });
   step("expand-maths", [&] { expand_maths(module); });
   step("link-libraries", [&] { link_libraries(module, *machine, options.library_directory); });
+  step("expand-atomics", [&] { expand_atomics(module, scope_name); });
   step("drop-unsupported", [&] { drop_unsupported(entries, lowered.report); });
   step("set-denormal-mode", [&] { set_denormal_mode(module, entries); });
   step("trim-debug-info", [&] { trim_debug_info(module, options.line_tables); });

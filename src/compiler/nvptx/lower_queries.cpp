@@ -58,6 +58,8 @@ public:
       return shared_memory_at(offsets_.lookup(call.getArgOperand(0)));
     case Builtin::device_global:
       return builder_.CreateAddrSpaceCast(entry_.global_address(argument()), call.getType());
+    case Builtin::dot_bytes:
+      return dot_bytes(call);
     default:
       llvm_unreachable("not a query");
     }
@@ -86,6 +88,15 @@ private:
     }
     return builder_.CreateAddrSpaceCast(builder_.CreatePtrAdd(memory, builder_.getInt64(offset)),
                                         builder_.getPtrTy());
+  }
+
+  Value *dot_bytes(CallInst &call) {
+    constexpr Intrinsic::ID by_signs[2][2] = {
+        {Intrinsic::nvvm_idp4a_u_u, Intrinsic::nvvm_idp4a_u_s},
+        {Intrinsic::nvvm_idp4a_s_u, Intrinsic::nvvm_idp4a_s_s}};
+    return builder_.CreateIntrinsic(
+        by_signs[constant_argument<unsigned>(call, 3)][constant_argument<unsigned>(call, 4)],
+        {call.getArgOperand(0), call.getArgOperand(1), call.getArgOperand(2)});
   }
 
   Value *read(StringRef name, unsigned axis) { return read_register(builder_, name, axis); }

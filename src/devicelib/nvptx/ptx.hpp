@@ -9,6 +9,21 @@ namespace scythe::ptx {
 using Mask = std::uint32_t;
 
 std::uint32_t lane() asm("llvm.nvvm.read.ptx.sreg.laneid");
+std::uint32_t environment_1() asm("llvm.nvvm.read.ptx.sreg.envreg1");
+std::uint32_t environment_2() asm("llvm.nvvm.read.ptx.sreg.envreg2");
+
+#define SCYTHE_AXIS(name, axis)                                                                    \
+  std::uint32_t name##_##axis() asm("llvm.nvvm.read.ptx.sreg." #name "." #axis);
+#define SCYTHE_REGISTER(name) SCYTHE_AXIS(name, x) SCYTHE_AXIS(name, y) SCYTHE_AXIS(name, z)
+SCYTHE_REGISTER(tid)
+SCYTHE_REGISTER(ntid)
+SCYTHE_REGISTER(nctaid)
+#undef SCYTHE_REGISTER
+#undef SCYTHE_AXIS
+
+/// The form that lets a warp's lanes arrive apart.
+void barrier(std::uint32_t id) asm("llvm.nvvm.barrier.cta.sync.all");
+
 Mask ballot(Mask members, bool vote) asm("llvm.nvvm.vote.ballot.sync");
 std::uint32_t shuffle(Mask members, std::uint32_t value, std::uint32_t source,
                       std::uint32_t last_lane) asm("llvm.nvvm.shfl.sync.idx.i32");

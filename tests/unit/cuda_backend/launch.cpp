@@ -93,6 +93,20 @@ TEST_F(CudaBackend, CompilesAgainWithFewerRegistersForALargeGroup) {
   EXPECT_THAT(launch(1024), ElementsAre("cuLaunchKernel"));
 }
 
+TEST_F(CudaBackend, LaunchesCooperativelyForARootBarrier) {
+  program.descriptor.flags = abi::synchronises_groups;
+  program.code.static_local_bytes = 10 << 10;
+  const auto kernel = prepare(KernelKind::nd_range);
+  EXPECT_EQ(kernel->max_resident_groups(512, 0), 16U * 4);
+  EXPECT_EQ(kernel->max_resident_groups(512, 30 << 10), 16U * 2);
+
+  const auto stream = device().create_stream();
+  const char closure = 0;
+  calls();
+  stream->launch({kernel.get(), &closure, {64, 1, 1}, {}, {32, 1, 1}});
+  EXPECT_THAT(calls(), ElementsAre("cuLaunchCooperativeKernel"));
+}
+
 TEST_F(CudaBackend, ReportsWhatEachLaunchRaisedOnce) {
   program.ptx.row.words = 1U << abi::ptx_error;
   const auto kernel = prepare(KernelKind::single_task);

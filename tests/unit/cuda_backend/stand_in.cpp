@@ -137,6 +137,9 @@ Driver make_behaviour() {
     return give_handle(stream);
   };
   d.graph_instantiate = give_handle;
+  d.occupancy = [](int *answer, FunctionHandle, int threads, std::size_t shared_bytes) {
+    return give(answer, std::min<std::size_t>(2048 / threads, (100 << 10) / (shared_bytes + 1)));
+  };
   d.event_create = give_handle;
   return d;
 }

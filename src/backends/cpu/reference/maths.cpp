@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 using scythe::abi::Approximate;
+using scythe::abi::MatrixElement;
 
 namespace {
 
@@ -30,6 +31,16 @@ std::uint16_t __scythe_float_to_half(float value) noexcept {
 
 std::uint16_t __scythe_double_to_half(double value) noexcept {
   return std::bit_cast<std::uint16_t>(static_cast<_Float16>(value));
+}
+
+// Host code refers to these, but `__scythe_has` keeps it from calling them.
+std::uint32_t __scythe_dot_bytes(std::uint32_t, std::uint32_t, std::uint32_t, bool, bool) noexcept {
+  __scythe_raise("the CPU has no instruction for products of bytes");
+}
+
+void __scythe_multiply_tiles(void *, const void *, const void *, MatrixElement, MatrixElement,
+                             std::uint32_t, std::uint32_t) noexcept {
+  __scythe_raise("the CPU has no instructions for matrix tiles");
 }
 
 float __scythe_approximate(Approximate function, float x) noexcept {

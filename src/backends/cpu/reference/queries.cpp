@@ -18,6 +18,10 @@ WorkGroup &group() { return WorkGroup::inside("asking for a work-item's position
 
 bool __scythe_is_lowered() noexcept { return false; }
 
+bool __scythe_has(scythe::abi::Feature) noexcept { return false; }
+
+const void *__scythe_call_key(const void *fallback) noexcept { return fallback; }
+
 std::size_t __scythe_global_id(std::uint32_t axis) noexcept {
   const WorkGroup &own = group();
   return own.group_id(axis) * own.context().local_size[axis] + own.item().local_id[axis];

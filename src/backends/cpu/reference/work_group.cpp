@@ -1,7 +1,7 @@
 #include "backends/cpu/reference/work_group.hpp"
 
 #include <cstdio>
-#include <mutex>
+#include <utility>
 
 namespace scythe::backend::cpu {
 namespace {
@@ -9,29 +9,6 @@ namespace {
 using State = Item::State;
 
 constexpr std::uint32_t atomics_between_yields = 64;
-
-/// Keeps `WorkGroup`s for their stacks. They belong to no thread, so there are only as many as
-/// have run at once.
-class Shelf {
-public:
-  std::unique_ptr<WorkGroup> take() {
-    const std::lock_guard guard(mutex_);
-    if (idle_.empty())
-      return std::make_unique<WorkGroup>();
-    std::unique_ptr<WorkGroup> group = std::move(idle_.back());
-    idle_.pop_back();
-    return group;
-  }
-
-  void put(std::unique_ptr<WorkGroup> group) {
-    const std::lock_guard guard(mutex_);
-    idle_.push_back(std::move(group));
-  }
-
-private:
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<WorkGroup>> idle_;
-};
 
 /// Code that the plugin did not see marks no steps. There the kind of operation is all that we can
 /// trust, because an optimiser may have made several calls of one.
@@ -48,13 +25,6 @@ bool comes_before(const Item &a, const Item &b) {
 
 } // namespace
 
-void run_reference_groups(const KernelRun &run, Chunks &groups) {
-  static Shelf &shelf = *new Shelf; // Kernels can still run during exit.
-  std::unique_ptr<WorkGroup> group = shelf.take();
-  group->run(run, groups);
-  shelf.put(std::move(group));
-}
-
 WorkGroup &WorkGroup::inside(const char *operation) {
   if (current_ == nullptr) {
     std::fprintf(stderr, "scythe: %s is possible only inside a kernel\n", operation);
@@ -63,39 +33,37 @@ WorkGroup &WorkGroup::inside(const char *operation) {
   return *current_;
 }
 
-void WorkGroup::run(const KernelRun &run, Chunks &groups) {
+void WorkGroup::prepare(const KernelRun &run) {
   run_ = &run;
-  // Fresh and of the exact size, so that a sanitiser sees an overrun.
-  local_memory_ = {};
-  local_memory_.reserve(run.local_bytes, abi::cpu_memory_alignment);
-  group_memory_.clear();
+  // Memory is fresh and of the exact size, so that a sanitiser sees an overrun.
+  state_ = {};
   if (run.kernel->item_stack_bytes > stack_bytes_) {
     stack_bytes_ = run.kernel->item_stack_bytes;
     fibers_.clear();
   }
-
-  const std::uint64_t *size = context().local_size;
-  all_items_.resize(size[0] * size[1] * size[2]);
-  for (std::uint32_t id = 0; id < all_items_.size(); ++id) {
-    all_items_[id].linear_id = id;
-    all_items_[id].local_id = {static_cast<std::uint32_t>(id % size[0]),
-                               static_cast<std::uint32_t>(id / size[0] % size[1]),
-                               static_cast<std::uint32_t>(id / size[0] / size[1])};
-  }
-
-  groups.for_each([this](std::uint64_t first, std::uint64_t last) {
-    for (std::uint64_t id = first; id < last; ++id)
-      run_group(id);
-  });
 }
 
-void WorkGroup::run_group(std::uint64_t linear_id) {
+void WorkGroup::make_state() {
+  state_.local_memory.reserve(run_->local_bytes, abi::cpu_memory_alignment);
+  const std::uint64_t *size = context().local_size;
+  state_.items.resize(size[0] * size[1] * size[2]);
+  for (std::uint32_t id = 0; id < state_.items.size(); ++id) {
+    state_.items[id].linear_id = id;
+    state_.items[id].local_id = {static_cast<std::uint32_t>(id % size[0]),
+                                 static_cast<std::uint32_t>(id / size[0] % size[1]),
+                                 static_cast<std::uint32_t>(id / size[0] / size[1])};
+  }
+}
+
+void WorkGroup::start(std::uint64_t linear_id) {
+  if (state_.items.empty())
+    make_state();
   const std::uint64_t *count = context().group_count;
-  group_id_ = {linear_id % count[0], linear_id / count[0] % count[1],
+  state_.id = {linear_id % count[0], linear_id / count[0] % count[1],
                linear_id / count[0] / count[1]};
 
-  items_ = all_items_;
-  const std::uint64_t row_left = context().global_size[0] - group_id_[0] * context().local_size[0];
+  items_ = state_.items;
+  const std::uint64_t row_left = context().global_size[0] - state_.id[0] * context().local_size[0];
   if (row_left < context().local_size[0])
     items_ = items_.first(row_left);
   for (Item &item : items_) {
@@ -106,14 +74,37 @@ void WorkGroup::run_group(std::uint64_t linear_id) {
   idle_fibers_.clear();
   for (auto fiber = fibers_.rbegin(); fiber != fibers_.rend(); ++fiber)
     idle_fibers_.push_back(&*fiber);
+  run_to_root_barrier();
+}
 
+void WorkGroup::resume_all() {
+  for (GroupState &state : std::exchange(waiting_, {})) {
+    state_ = std::move(state);
+    items_ = state_.items;
+    for (Item &item : items_)
+      if (item.state == State::at_barrier)
+        item.fiber->restore(item.frames);
+    idle_fibers_.clear();
+    release_barrier();
+    run_to_root_barrier();
+  }
+}
+
+void WorkGroup::run_to_root_barrier() {
+  is_at_root_barrier_ = false;
   for (bool can_go_on = true; can_go_on;) {
     bool has_yielded = false;
     for (std::size_t first = 0; first < items_.size(); first += sub_group_size())
       has_yielded |= advance(
           items_.subspan(first, std::min<std::size_t>(sub_group_size(), items_.size() - first)));
-    can_go_on = has_yielded || release_barrier();
+    can_go_on = has_yielded || (!is_at_root_barrier_ && release_barrier());
   }
+  if (!is_at_root_barrier_)
+    return;
+  for (Item &item : items_)
+    if (item.state == State::at_barrier)
+      item.fiber->save(item.frames);
+  waiting_.push_back(std::exchange(state_, {}));
 }
 
 /// Runs until every lane has returned or is at the barrier, or else one has yielded: then true.
@@ -209,6 +200,13 @@ void WorkGroup::block(State state) {
   item_->fiber->pause();
 }
 
+void WorkGroup::wait_at_root_barrier() {
+  if (!run_->kernel->may_synchronise_groups)
+    raise("it waits at a root barrier, which needs a launch with an 'nd_range'");
+  is_at_root_barrier_ = true;
+  wait_at_barrier();
+}
+
 std::uint64_t WorkGroup::take_part(const Collective &collective) {
   item_->collective = collective;
   block(State::at_collective);
@@ -229,7 +227,7 @@ void WorkGroup::raise(std::string_view message) {
 void *WorkGroup::group_memory(const void *key, std::size_t size, std::size_t alignment) {
   if (size > local_memory_bytes)
     raise("it declares more work-group memory than the device's 256 KiB");
-  return group_memory_[key].reserve(size, alignment);
+  return state_.group_memory[key].reserve(size, alignment);
 }
 
 } // namespace scythe::backend::cpu

@@ -49,6 +49,16 @@ struct Item {
   /// From the kernel's entry inwards. Lanes in lockstep would reach lesser places first.
   std::vector<Step> place;
   Collective collective;
+  /// What its fiber held, while its group is set aside.
+  std::vector<std::byte> frames;
+};
+
+/// All that a work-group takes with it when it is set aside at a root barrier.
+struct GroupState {
+  std::array<std::uint64_t, 3> id{};
+  std::vector<Item> items;
+  Buffer local_memory;
+  std::map<const void *, Buffer> group_memory;
 };
 
 /// Runs one work-group at a time, on one thread. Items run one after another on one fiber, and
@@ -60,25 +70,31 @@ public:
   /// Aborts outside a kernel, saying that `operation` needs one.
   static WorkGroup &inside(const char *operation);
 
-  void run(const KernelRun &run, Chunks &groups);
+  void prepare(const KernelRun &run);
+  // As in a `Strand`.
+  void start(std::uint64_t linear_id);
+  void resume_all();
+  bool has_waiting_groups() const { return !waiting_.empty(); }
 
   // The rest serves the builtins, on behalf of the running item.
   const abi::LaunchContext &context() const { return run_->context; }
   std::uint32_t sub_group_size() const { return run_->kernel->sub_group_size; }
-  std::uint64_t group_id(std::uint32_t axis) const { return group_id_[axis]; }
+  std::uint64_t group_id(std::uint32_t axis) const { return state_.id[axis]; }
   Item &item() const { return *item_; }
 
-  void *local_memory() const { return local_memory_.data(); }
+  void *local_memory() const { return state_.local_memory.data(); }
   void *group_memory(const void *key, std::size_t size, std::size_t alignment);
 
   void wait_at_barrier() { block(Item::State::at_barrier); }
+  void wait_at_root_barrier();
   std::uint64_t take_part(const Collective &collective);
   /// Lets the other items run now and then, in case this one is spinning until they do.
   void note_atomic();
   [[noreturn]] void raise(std::string_view message);
 
 private:
-  void run_group(std::uint64_t linear_id);
+  void make_state();
+  void run_to_root_barrier();
   bool advance(std::span<Item> sub_group);
   bool release_first_collective(std::span<Item> sub_group);
   bool release_barrier();
@@ -90,13 +106,12 @@ private:
   static inline thread_local WorkGroup *current_ = nullptr;
 
   const KernelRun *run_ = nullptr;
-  std::array<std::uint64_t, 3> group_id_{};
-  std::vector<Item> all_items_;
+  GroupState state_;
+  bool is_at_root_barrier_ = false;
+  std::vector<GroupState> waiting_;
   /// The last group of a `range` kernel's row may have fewer.
   std::span<Item> items_;
   Item *item_ = nullptr;
-  Buffer local_memory_;
-  std::map<const void *, Buffer> group_memory_;
   std::size_t stack_bytes_ = 0;
   std::deque<Fiber> fibers_;
   /// The fiber with the large stack is at the back when a group starts.

@@ -8,6 +8,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
@@ -20,6 +21,7 @@ extern "C" {
 [[gnu::weak]] void __sanitizer_finish_switch_fiber(void *fake_stack, const void **former_stack,
                                                    std::size_t *former_bytes);
 [[gnu::weak]] void __asan_handle_no_return();
+[[gnu::weak]] void __asan_unpoison_memory_region(const volatile void *address, std::size_t bytes);
 }
 
 namespace scythe::backend::cpu {
@@ -83,6 +85,19 @@ void Fiber::resume() {
   other_side_ = context::jump_fcontext(other_side_, this).fctx;
   if (__sanitizer_finish_switch_fiber != nullptr)
     __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
+}
+
+// A paused function's registers are at the top of its stack, where `other_side_` points.
+void Fiber::save(std::vector<std::byte> &frames) const {
+  const auto *top = static_cast<const std::byte *>(other_side_);
+  const std::byte *bottom = stack_ + stack_bytes_;
+  if (__asan_unpoison_memory_region != nullptr)
+    __asan_unpoison_memory_region(top, bottom - top);
+  frames.assign(top, bottom);
+}
+
+void Fiber::restore(const std::vector<std::byte> &frames) {
+  other_side_ = std::ranges::copy_backward(frames, stack_ + stack_bytes_).out;
 }
 
 void Fiber::pause() {

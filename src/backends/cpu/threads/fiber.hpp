@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 namespace scythe::backend::cpu {
 
@@ -18,6 +19,11 @@ public:
   // From outside. Each returns when the function has returned, paused or been abandoned.
   void start(Function function, void *argument);
   void resume();
+
+  /// Copies out a paused function's frames, which leaves the stack free for another function.
+  void save(std::vector<std::byte> &frames) const;
+  /// Puts back what this fiber saved, ready to resume.
+  void restore(const std::vector<std::byte> &frames);
 
   // From the function.
   void pause();

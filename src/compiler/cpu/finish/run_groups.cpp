@@ -4,8 +4,11 @@
 #include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/structured.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
 
 #include <scythe/abi/cpu_image.hpp>
+
+#include <llvm/IR/Module.h>
 
 using namespace llvm;
 
@@ -94,8 +97,10 @@ public:
         for_each_flat_vector(builder_.getInt64(0), item_count(), body.variant.width, run_vector);
 
       static_assert(returned_state == 0);
-      Value *any_waits =
-          builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt32Ty(), states));
+      Value *all_states = builder_.CreateLoad(builder_.getInt32Ty(), states);
+      if (info_.flags & abi::synchronises_groups)
+        meet_other_groups(all_states);
+      Value *any_waits = builder_.CreateIsNotNull(all_states);
       resuming->addIncoming(builder_.getFalse(), before);
       resuming->addIncoming(builder_.getTrue(), builder_.GetInsertBlock());
       BasicBlock *after = add_block(builder_, "group.done");
@@ -139,6 +144,14 @@ private:
 
   void when(Value *condition, function_ref<void()> then) {
     emit_if(builder_, condition, [&] { return then(), nullptr; }, [] { return nullptr; });
+  }
+
+  /// The runtime sets the group aside within this call, until all others have made it too.
+  void meet_other_groups(Value *states) {
+    when(builder_.CreateIsNotNull(builder_.CreateAnd(states, root_barrier_bit)), [&] {
+      builder_.CreateCall(runner_.getParent()->getOrInsertFunction(name_of(Builtin::root_barrier),
+                                                                   builder_.getVoidTy()));
+    });
   }
 
   Value *local_size(unsigned axis) {

@@ -70,6 +70,8 @@ public:
     BasicBlock *start = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca(), "start");
     for (CallInst *barrier : barriers) {
       resumptions_.insert(barrier->getParent()->splitBasicBlock(barrier, "resume"));
+      if (called_builtin(*barrier) == Builtin::root_barrier)
+        after_root_barriers_.insert(resumptions_.back());
       barrier->eraseFromParent();
     }
     move_private_memory();
@@ -190,7 +192,8 @@ private:
         builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), state), leave);
 
     for (auto [index, resumption] : enumerate(resumptions_)) {
-      ConstantInt *number = builder_.getInt32(returned_state + 1 + index);
+      const std::uint32_t kind = after_root_barriers_.contains(resumption) ? root_barrier_bit : 0;
+      ConstantInt *number = builder_.getInt32((returned_state + 1 + index) | kind);
       Instruction *stop = resumption->getSinglePredecessor()->getTerminator();
       builder_.SetInsertPoint(stop);
       builder_.CreateStore(number, state);
@@ -202,6 +205,7 @@ private:
   Function &body_;
   IRBuilder<> builder_;
   SmallSetVector<BasicBlock *, 8> resumptions_;
+  SmallPtrSet<BasicBlock *, 4> after_root_barriers_;
   std::uint64_t size_ = sizeof(returned_state);
   Align alignment_ = Align(alignof(std::uint32_t));
 };
@@ -209,7 +213,7 @@ private:
 } // namespace
 
 std::uint64_t split_at_barriers(Function &body) {
-  const SmallVector<CallInst *> barriers = calls_to(Builtin::work_group_barrier, body);
+  const SmallVector<CallInst *> barriers = group_barriers_in(body);
   return barriers.empty() ? 0 : Splitter(body).split(barriers);
 }
 

@@ -59,6 +59,12 @@ SmallVector<unsigned> constant_parameters(const Function &callee) {
   const std::optional<Builtin> builtin = builtin_of(callee);
   if (builtin == Builtin::group_memory)
     return {0, 1, 2};
+  if (builtin == Builtin::has)
+    return {0};
+  if (builtin == Builtin::dot_bytes)
+    return {3, 4};
+  if (builtin == Builtin::multiply_tiles)
+    return {3, 4, 5, 6};
   if (builtin == Builtin::reduce)
     return {1, 2};
   if (builtin == Builtin::atomic)
