@@ -23,6 +23,7 @@ add_library(scythe-frontend STATIC
   extract/strip_host_details.cpp
   host/allow_uninitialised.cpp
   host/find_kernels.cpp
+  host/key_calls.cpp
   host/mark_device_globals.cpp
   host/mark_steps.cpp
   host/prepare_reference_path.cpp

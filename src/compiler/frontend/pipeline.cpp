@@ -16,6 +16,7 @@
 #include "compiler/frontend/fold_is_lowered.hpp"
 #include "compiler/frontend/host/allow_uninitialised.hpp"
 #include "compiler/frontend/host/find_kernels.hpp"
+#include "compiler/frontend/host/key_calls.hpp"
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
@@ -34,14 +35,15 @@ using namespace llvm;
 namespace scythe::frontend {
 namespace {
 
-/// The host's copy of all that a device may run.
-FunctionSet find_device_code(ArrayRef<SourceKernel> kernels, ArrayRef<GlobalValue *> exports) {
+/// The host functions at which device code can begin.
+SmallVector<Function *> entries_of(ArrayRef<SourceKernel> kernels,
+                                   ArrayRef<GlobalValue *> exports) {
   SmallVector<Function *> entries;
   for (GlobalValue *exported : exports)
     entries.push_back(cast<Function>(exported->getAliaseeObject()));
   for (const SourceKernel &kernel : kernels)
     entries.push_back(kernel.entry);
-  return functions_reached(entries);
+  return entries;
 }
 
 /// Copies host code, and rids the copy of all that ties it to the host.
@@ -93,7 +95,9 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
   const std::vector<GlobalValue *> exports = find_exports(host);
   const std::vector<SourceKernel> waiting = set_aside_for_link(kernels);
   mark_device_globals(host, options);
-  const FunctionSet device_code = find_device_code(kernels, exports);
+  const SmallVector<Function *> entries = entries_of(kernels, exports);
+  key_calls(host, entries);
+  const FunctionSet device_code = functions_reached(entries);
   allow_uninitialised(device_code);
 
   if (!waiting.empty() || !exports.empty()) {

@@ -26,6 +26,25 @@ DEVICE_TEST(GroupLocalMemory, EachCallHasItsOwnObject) {
     EXPECT_EQ(out[i], 7 - i % 8 + 10 * ((i + 1) % 8) + i / 8 * 1000) << i;
 }
 
+[[gnu::noinline]] int *allocate(const group<1> &g) {
+  return *oneapi::group_local_memory_for_overwrite<int[8]>(g);
+}
+
+std::pair<int *, int *> allocate_two(const group<1> &g) { return {allocate(g), allocate(g)}; }
+
+DEVICE_TEST(GroupLocalMemory, EachChainOfCallsHasItsOwnObject) {
+  auto *out = shared<int>(8);
+  queue.parallel_for(nd_range<1>(8, 8), [=](nd_item<1> it) {
+    const int i = it.get_local_id(0);
+    const auto [a, b] = allocate_two(it.get_group());
+    const auto [c, d] = allocate_two(it.get_group());
+    a[i] = i, b[i] = 10 * i, c[i] = 100 * i, d[i] = 1000 * i;
+    group_barrier(it.get_group());
+    out[7 - i] = a[7 - i] + b[7 - i] + c[7 - i] + d[7 - i];
+  });
+  EXPECT_EQ(read(out, 8), (std::vector{0, 1111, 2222, 3333, 4444, 5555, 6666, 7777}));
+}
+
 work_group_static<int> at_namespace_scope;
 
 [[gnu::noinline]] int neighbours_id() {

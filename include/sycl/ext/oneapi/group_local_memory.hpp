@@ -1,4 +1,4 @@
-// Work-group memory that a kernel allocates for itself: one object for each call in the source.
+// Work-group memory that a kernel allocates for itself: one object for each chain of calls.
 #pragma once
 
 #include <sycl/detail/call_site.hpp>
@@ -9,7 +9,8 @@
 SCYTHE_BEGIN_SYCL
 namespace detail {
 
-/// A work-group as an argument, which notes where it was passed.
+/// A work-group as an argument, which notes where it was passed. That place is the key to the
+/// memory only where the plugin cannot see the chain of calls.
 struct GroupAtSite {
   template <int Dimensions>
   SCYTHE_INLINE GroupAtSite(const group<Dimensions> &g, SCYTHE_CALLER)
@@ -18,7 +19,8 @@ struct GroupAtSite {
   template <typename T> SCYTHE_INLINE T *allocate() const {
     static_assert(std::is_trivially_destructible_v<T>,
                   "group_local_memory needs a type that is trivially destructible");
-    return static_cast<T *>(__scythe_group_memory(site.key<T>(), sizeof(T), alignof(T)));
+    return static_cast<T *>(
+        __scythe_group_memory(__scythe_call_key(site.key<T>()), sizeof(T), alignof(T)));
   }
 
   CallSite site;
