@@ -3,6 +3,7 @@
 
 #include <sycl/context.hpp>
 #include <sycl/handler.hpp>
+#include <sycl/info/launch_queries.hpp>
 
 SCYTHE_BEGIN_SYCL
 
@@ -85,6 +86,16 @@ public:
   }
   template <typename Param> typename Param::return_type get_backend_info() const {
     return get_context().template get_backend_info<Param>();
+  }
+
+  template <typename Param>
+  typename Param::return_type ext_oneapi_get_info(const queue &target) const {
+    return Param::of(*this, target);
+  }
+  template <typename Param, typename... Bytes>
+  typename Param::return_type ext_oneapi_get_info(const queue &target, detail::GroupSize size,
+                                                  Bytes... local_bytes) const {
+    return Param::of(*this, target, size, static_cast<std::size_t>(local_bytes)...);
   }
 
   friend bool operator==(const kernel &lhs, const kernel &rhs) {

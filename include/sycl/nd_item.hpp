@@ -7,6 +7,10 @@
 
 SCYTHE_BEGIN_SYCL
 
+namespace ext::oneapi::experimental {
+template <int Dimensions> class root_group;
+} // namespace ext::oneapi::experimental
+
 template <int Dimensions = 1> class nd_item {
   using Id = id<Dimensions>;
   using Range = range<Dimensions>;
@@ -40,6 +44,9 @@ public:
     return detail::ask<Id, __scythe_group_id>()[dimension];
   }
   sub_group get_sub_group() const noexcept { return detail::Make::of<sub_group>(); }
+  ext::oneapi::experimental::root_group<Dimensions> ext_oneapi_get_root_group() const noexcept {
+    return detail::Make::of<ext::oneapi::experimental::root_group<Dimensions>>();
+  }
 
   nd_range<Dimensions> get_nd_range() const noexcept {
     return {get_global_range(), get_local_range(), get_offset()};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sycl/detail/local_memory.hpp>
+#include <sycl/ext/oneapi/experimental/use_root_sync_prop.hpp>
 #include <sycl/ext/oneapi/kernel_properties/properties.hpp>
 #include <sycl/ext/oneapi/work_group_scratch_memory.hpp>
 
@@ -17,6 +18,7 @@ namespace experimental = ext::oneapi::experimental;
 SCYTHE_API void require_aspect(handler &commands, aspect feature);
 SCYTHE_API void limit_work_group_size(handler &commands, const std::array<std::size_t, 3> &by_axis);
 SCYTHE_API void limit_work_items(handler &commands, std::size_t per_group);
+SCYTHE_API void require_resident_groups(handler &commands);
 
 template <typename Key, std::size_t... Sizes>
 using SizesProperty = experimental::property_value<Key, SizeConstant<Sizes>...>;
@@ -61,6 +63,10 @@ template <std::size_t Size>
 void tell_handler(handler &commands,
                   const SizesProperty<experimental::max_linear_work_group_size_key, Size> *) {
   detail::limit_work_items(commands, Size);
+}
+
+inline void tell_handler(handler &commands, const experimental::use_root_sync_key::value_t *) {
+  detail::require_resident_groups(commands);
 }
 
 /// The properties that a function object has of its own.

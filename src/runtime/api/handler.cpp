@@ -58,6 +58,10 @@ void detail::limit_work_items(handler &commands, std::size_t per_group) {
   Handles::impl(commands)->demands().max_work_items = per_group;
 }
 
+void detail::require_resident_groups(handler &commands) {
+  Handles::impl(commands)->demands().resident_groups = true;
+}
+
 void *detail::reduction_scratch(handler &commands, std::size_t bytes) {
   return Handles::impl(commands)->reduction_scratch(bytes);
 }

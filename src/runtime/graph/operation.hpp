@@ -14,6 +14,8 @@ struct LaunchDemands {
   std::optional<abi::AspectSet> aspects;
   std::array<std::size_t, 3> max_local_size{SIZE_MAX, SIZE_MAX, SIZE_MAX};
   std::size_t max_work_items = SIZE_MAX;
+  /// No more work-groups than could meet at a root barrier.
+  bool resident_groups = false;
 };
 
 struct KernelLaunch {

@@ -64,6 +64,11 @@ public:
     if (kernel_.kind == abi::KernelKind::nd_range)
       check_work_groups(prepared);
     check_local_memory(prepared);
+    const std::uint32_t flags = prepared.descriptor != nullptr ? prepared.descriptor->flags : 0;
+    if ((flags & abi::synchronises_groups) != 0 || demands_.resident_groups)
+      check_root_group(prepared);
+    if ((flags & abi::needs_whole_sub_groups) != 0)
+      check_whole_sub_groups(*prepared.descriptor);
   }
 
 private:
@@ -132,6 +137,30 @@ private:
     if (needed > limits_.local_memory_bytes)
       reject(errc::memory_allocation, "it needs ", needed, " bytes of local memory, and ",
              limits_.name, " has ", limits_.local_memory_bytes);
+  }
+
+  void check_root_group(const backend::Kernel &prepared) const {
+    if (kernel_.kind != abi::KernelKind::nd_range)
+      reject(errc::nd_range, "a root barrier needs work-groups; launch it over an nd_range");
+    const std::size_t size = saturating_product(launch_.local_size);
+    const std::size_t groups = saturating_product(launch_.global_size) / size;
+    const std::size_t limit =
+        call_backend([&] { return prepared.max_resident_groups(size, launch_.local_bytes); });
+    if (groups > limit)
+      reject(errc::nd_range, "its ", groups, " work-groups must all run at once for a root barrier",
+             ", and ", limits_.name, " holds at most ", limit,
+             " of them; launch no more than max_num_work_groups says");
+  }
+
+  void check_whole_sub_groups(const abi::KernelDescriptor &descriptor) const {
+    if (kernel_.kind != abi::KernelKind::nd_range)
+      reject(errc::nd_range, "a joint_matrix needs sub-groups; launch it over an nd_range");
+    const std::size_t width =
+        descriptor.sub_group_size != 0 ? descriptor.sub_group_size : limits_.sub_group_sizes.back();
+    if (saturating_product(launch_.local_size) % width != 0)
+      reject(errc::nd_range, "a joint_matrix needs whole sub-groups, and work-group size ",
+             show(launch_.local_size), " is not a multiple of sub-group size ", width,
+             "; change it, or give the kernel a reqd_sub_group_size");
   }
 
   const abi::Kernel &kernel_;

@@ -14,7 +14,7 @@ namespace ext::oneapi::experimental {
 /// Whether a work-item's elements lie side by side, or a whole group apart.
 enum class data_placement_enum { blocked, striped };
 
-struct data_placement_key {
+struct data_placement_key : sycl::detail::PropertyKey {
   template <data_placement_enum Placement>
   using value_t =
       property_value<data_placement_key, std::integral_constant<data_placement_enum, Placement>>;
@@ -24,17 +24,17 @@ inline constexpr data_placement_key::value_t<Placement> data_placement{};
 inline constexpr auto data_placement_blocked = data_placement<data_placement_enum::blocked>;
 inline constexpr auto data_placement_striped = data_placement<data_placement_enum::striped>;
 
-struct contiguous_memory_key {
+struct contiguous_memory_key : sycl::detail::PropertyKey {
   using value_t = property_value<contiguous_memory_key>;
 };
 inline constexpr contiguous_memory_key::value_t contiguous_memory{};
 
-struct full_group_key {
+struct full_group_key : sycl::detail::PropertyKey {
   using value_t = property_value<full_group_key>;
 };
 inline constexpr full_group_key::value_t full_group{};
 
-struct alignment_key {
+struct alignment_key : sycl::detail::PropertyKey {
   template <int Bytes>
   using value_t = property_value<alignment_key, std::integral_constant<int, Bytes>>;
 };

@@ -1,0 +1,4 @@
+// DPC++'s name for the header that has `fixed_size_group`.
+#pragma once
+
+#include <sycl/ext/oneapi/experimental/non_uniform_groups.hpp>

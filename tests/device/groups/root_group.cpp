@@ -1,0 +1,135 @@
+// The group of a whole launch: its barrier, and how many work-groups can meet there.
+#include "support.hpp"
+
+#include <gmock/gmock.h>
+
+namespace {
+
+using namespace sycl;
+namespace syclex = sycl::ext::oneapi::experimental;
+namespace queries = syclex::info::kernel_queue_specific;
+using testing::Each;
+using testing::HasSubstr;
+
+template <typename Name> kernel kernel_named(const queue &queue) {
+  return get_kernel_bundle<bundle_state::executable>(queue.get_context(), {get_kernel_id<Name>()})
+      .template get_kernel<Name>();
+}
+
+/// In each round every work-item takes a value from far away, and keeps totals across the barriers
+/// in private and in local memory.
+struct Rotate {
+  static constexpr int rounds = 3;
+
+  void operator()(nd_item<1> it) const {
+    const auto root = it.ext_oneapi_get_root_group();
+    const std::size_t i = root.get_local_linear_id(), count = root.get_local_linear_range();
+    int own = 0;
+    totals[it.get_local_id()] = 0;
+    for (int round = 0; round < rounds; ++round) {
+      values[i] = i + round;
+      group_barrier(root);
+      const int taken = values[count - 1 - i];
+      own += taken;
+      totals[it.get_local_id(0) ^ 1] += taken;
+      group_barrier(root);
+    }
+    values[i] = own + totals[it.get_local_id(0) ^ 1];
+  }
+
+  int *values;
+  local_accessor<int> totals;
+};
+
+void rotate(queue &queue, int *values, std::size_t groups, std::size_t size) {
+  queue.submit([&](handler &group) {
+    group.parallel_for(nd_range<1>(groups * size, size), Rotate{values, {size, group}});
+  });
+}
+
+DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
+  constexpr int size = 40;
+  const std::size_t groups =
+      kernel_named<Rotate>(queue).ext_oneapi_get_info<queries::max_num_work_groups>(
+          queue, range<1>(size), size * sizeof(int));
+  ASSERT_GE(groups, device.is_cpu() ? 1024U : device.get_info<info::device::max_compute_units>());
+  const int count = groups * size;
+  auto *values = shared<int>(count);
+  rotate(queue, values, groups, size);
+  queue.wait_and_throw();
+  for (int i = 0; i < count; ++i)
+    ASSERT_EQ(values[i], 6 * (count - i)) << i;
+
+  try {
+    rotate(queue, values, groups + 1, size);
+    ADD_FAILURE() << "one group more was not refused";
+  } catch (const exception &error) {
+    EXPECT_EQ(error.code(), errc::nd_range);
+    EXPECT_THAT(error.what(), HasSubstr("at most " + std::to_string(groups)));
+  }
+}
+
+DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
+  // Work-item i adds 1 in each of its lifetime's rounds. Whole groups go early, leaders among them.
+  const auto lifetime = [](int i) { return i / 96 % 3 == 0 ? i / 96 % 4 : i % 96 / 5 % 6; };
+  constexpr int count = 12 * 96, rounds = 5;
+  auto *sums = shared<int>(rounds);
+  auto *last_words = shared<int>(count, -1);
+  auto *mistakes = shared<int>(count);
+  auto *expected = shared<int>(rounds);
+  for (int i = 0; i < count; ++i)
+    for (int round = 0; round < lifetime(i); ++round)
+      ++expected[round];
+
+  for (int launch = 0; launch < 2; ++launch) {
+    std::fill_n(sums, rounds, 0);
+    queue.parallel_for(nd_range<2>({36, 32}, {3, 32}), [=](nd_item<2>) {
+      const auto root = syclex::this_work_item::get_root_group<2>();
+      const int i = root.get_local_linear_id(), other = (i + 100) % count;
+      for (int round = 0; round < lifetime(i); ++round) {
+        atomic_ref<int, memory_order::relaxed, memory_scope::device>(sums[round]) += 1;
+        group_barrier(root);
+        mistakes[i] += sums[round] != expected[round];
+        mistakes[i] += lifetime(other) <= round && last_words[other] != launch;
+      }
+      last_words[i] = launch;
+    });
+    EXPECT_THAT(read(mistakes, count), Each(0));
+    EXPECT_EQ(read(sums, rounds), read(expected, rounds));
+  }
+}
+
+DEVICE_TEST(RootGroup, IsTheOnlyGroupOfItsKind) {
+  auto *holds = shared<int>(48);
+  const auto describe = [=](nd_item<3> it) {
+    const auto root = it.ext_oneapi_get_root_group();
+    holds[root.get_local_linear_id()] =
+        root.get_group_id() == id<3>() && root.get_group_range() == range<3>(1, 1, 1) &&
+        root.get_local_id() == it.get_global_id() && root.get_max_local_range() == range(2, 4, 6) &&
+        root.leader() == (it.get_global_linear_id() == 0);
+  };
+  const syclex::properties together{syclex::use_root_sync};
+  queue.parallel_for(nd_range<3>({2, 4, 6}, {1, 2, 3}), together, describe);
+  EXPECT_THAT(read(holds, 48), Each(1));
+  EXPECT_THROW(queue.parallel_for(nd_range<3>({99, 99, 99}, {1, 1, 1}), together, describe),
+               exception);
+}
+
+DEVICE_TEST(LaunchQueries, DescribeWhatTheQueueWouldAccept) {
+  const kernel subject = kernel_named<Rotate>(queue);
+  const std::size_t most = subject.ext_oneapi_get_info<queries::max_work_group_size>(queue);
+  const std::size_t memory = device.get_info<info::device::local_mem_size>();
+  const auto groups = [&](std::size_t size, std::size_t bytes) {
+    return subject.ext_oneapi_get_info<queries::max_num_work_groups>(queue, size, bytes);
+  };
+  EXPECT_GE(groups(most, memory / 2), 1U);
+  EXPECT_EQ(groups(most + 1, 0), 0U);
+  EXPECT_EQ(groups(32, memory + 1), 0U);
+  EXPECT_EQ(groups(32, SIZE_MAX), 0U);
+  EXPECT_THROW(groups(0, 0), exception);
+  EXPECT_EQ(subject.ext_oneapi_get_info<queries::max_work_item_sizes<1>>(queue)[0], most);
+  EXPECT_EQ(subject.ext_oneapi_get_info<queries::max_sub_group_size>(queue, range(64)), 32U);
+  EXPECT_EQ(subject.ext_oneapi_get_info<queries::num_sub_groups>(queue, range(5, 13)), 3U);
+}
+
+} // namespace
