@@ -56,6 +56,7 @@ bool Device::has(sycl::aspect feature) const {
   case usm_host_allocations:
   case usm_shared_allocations:
   case ext_oneapi_native_assert:
+  case ext_intel_matrix:
   case ext_oneapi_ballot_group:
   case ext_oneapi_fixed_size_group:
   case ext_oneapi_opportunistic_group:

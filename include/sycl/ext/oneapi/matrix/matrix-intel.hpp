@@ -1,0 +1,64 @@
+// Intel's additions to `joint_matrix`, which work on every device.
+#pragma once
+
+#include <sycl/ext/oneapi/matrix/matrix-unified.hpp>
+
+SCYTHE_BEGIN_SYCL
+namespace ext::intel::experimental::matrix {
+
+using namespace oneapi::experimental::matrix;
+
+template <SCYTHE_MATRIX_PARAMETERS, typename Pointer, SCYTHE_IF(Layout != layout::dynamic)>
+void joint_matrix_store(Group, const SCYTHE_MATRIX &m, Pointer destination, std::size_t stride) {
+  using namespace sycl::detail;
+  matrices::store<Layout>(m.fragment_, matrices::memory_at(destination, stride));
+}
+
+/// Calls `function(element, row, column)`.
+template <SCYTHE_MATRIX_PARAMETERS, typename Function,
+          SCYTHE_IF(std::is_invocable_v<Function &, sycl::detail::matrices::Stored<T> &,
+                                        std::size_t, std::size_t>)>
+void joint_matrix_apply(Group, SCYTHE_MATRIX &m, Function &&function) {
+  m.fragment_.for_each_slot([&](int slot, auto at, bool is_element) {
+    if (is_element)
+      function(m.fragment_.slots[slot], static_cast<std::size_t>(at.row),
+               static_cast<std::size_t>(at.column));
+  });
+}
+
+// The rest take a matrix at `top` and `left` in an array of `height` by `width`, all counted as the
+// array lies in memory. Elements beyond its edges are read as zero, and are not written.
+#define SCYTHE_BOUNDS std::size_t height, std::size_t width, std::size_t top, std::size_t left
+
+template <SCYTHE_MATRIX_PARAMETERS, typename Value>
+void joint_matrix_fill_checked(Group, SCYTHE_MATRIX &m, const Value &value, SCYTHE_BOUNDS) {
+  using Element = sycl::detail::matrices::Stored<T>;
+  const sycl::detail::matrices::Bounds bounds{height, width, top, left};
+  m.fragment_.for_each_slot([&](int slot, auto at, bool) {
+    m.fragment_.slots[slot] = bounds.holds(at) ? static_cast<Element>(value) : Element();
+  });
+}
+
+#define SCYTHE_CHECKED(action, qualifier)                                                          \
+  template <SCYTHE_MATRIX_PARAMETERS, typename Pointer, SCYTHE_IF(Layout != layout::dynamic)>      \
+  void joint_matrix_##action##_checked(Group, qualifier SCYTHE_MATRIX &m, Pointer array,           \
+                                       std::size_t stride, SCYTHE_BOUNDS) {                        \
+    using namespace sycl::detail;                                                                  \
+    matrices::action<Layout>(m.fragment_,                                                          \
+                             matrices::memory_at(array, stride, {height, width, top, left}));      \
+  }                                                                                                \
+  template <SCYTHE_MATRIX_PARAMETERS, typename Pointer, SCYTHE_IF(Layout == layout::dynamic)>      \
+  void joint_matrix_##action##_checked(Group, qualifier SCYTHE_MATRIX &m, Pointer array,           \
+                                       std::size_t stride, layout order, SCYTHE_BOUNDS) {          \
+    using namespace sycl::detail;                                                                  \
+    const auto memory = matrices::memory_at(array, stride, {height, width, top, left});            \
+    matrices::with_layout(order,                                                                   \
+                          [&](auto known) { matrices::action<known()>(m.fragment_, memory); });    \
+  }
+SCYTHE_CHECKED(load, )
+SCYTHE_CHECKED(store, const)
+#undef SCYTHE_CHECKED
+#undef SCYTHE_BOUNDS
+
+} // namespace ext::intel::experimental::matrix
+SCYTHE_END_SYCL
