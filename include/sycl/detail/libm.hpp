@@ -10,7 +10,7 @@
   X(exp) X(exp2) X(exp10) X(expm1) X(fabs) X(floor) X(lgamma) X(log) X(log2) X(log10) X(log1p)     \
   X(logb) X(rint) X(round) X(sin) X(sinh) X(sqrt) X(tan) X(tanh) X(tgamma) X(trunc)
 #define SCYTHE_LIBM_BINARY(X)                                                                      \
-  X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(pow) X(remainder)
+  X(atan2) X(copysign) X(fdim) X(fmax) X(fmin) X(fmod) X(hypot) X(pow)
 // clang-format on
 
 SCYTHE_BEGIN_SYCL
@@ -26,6 +26,7 @@ SCYTHE_LIBM_UNARY(SCYTHE_UNARY)
 SCYTHE_LIBM_BINARY(SCYTHE_BINARY)
 SCYTHE_UNARY(cbrt)
 SCYTHE_UNARY(ilogb)
+SCYTHE_BINARY(remainder)
 #undef SCYTHE_BINARY
 #undef SCYTHE_UNARY
 

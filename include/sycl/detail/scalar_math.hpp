@@ -4,6 +4,7 @@
 #include <scythe/abi/builtins.hpp>
 #include <sycl/detail/convert.hpp>
 #include <sycl/detail/libm.hpp>
+#include <sycl/half_type.hpp>
 
 SCYTHE_BEGIN_SYCL
 namespace detail::scalar {
@@ -42,6 +43,12 @@ template <typename T> T cbrt(T x) {
 // Every device's own instruction for this is within the 2 ulp allowed.
 inline float rsqrt(float x) { return __scythe_approximate(scythe::abi::Approximate::rsqrt, x); }
 inline double rsqrt(double x) { return 1 / libm::sqrt(x); }
+
+/// A sum in `float` could round to a tie between two `half`s. One in `double` cannot.
+template <typename Stored, typename T> Stored fma(T a, T b, T c) {
+  using Wide = std::conditional_t<std::is_same_v<Stored, half>, double, T>;
+  return libm::fma(Wide{a}, Wide{b}, Wide{c});
+}
 
 template <typename T> T mad(T a, T b, T c) { return a * b + c; }
 
@@ -90,6 +97,12 @@ template <typename T> T rootn(T x, int n) {
   return odd ? libm::copysign(root, x) : root;
 }
 
+/// The C library can give a zero of the wrong sign when `y` is tiny.
+template <typename T> T remainder(T x, T y) {
+  const T rest = libm::remainder(x, y);
+  return rest == 0 ? libm::copysign(rest, x) : rest;
+}
+
 /// The result of a function that gives its second value through a pointer.
 template <typename First, typename Second> struct Two {
   First first;
@@ -118,15 +131,16 @@ template <typename T> Two<T, int> frexp(T x) {
   return {fraction, __builtin_isfinite(x) ? exponent : 0};
 }
 
+/// At a pole the sign is 0.
 template <typename T> Two<T, int> lgamma_r(T x) {
   const T whole = libm::floor(x);
-  const bool negative = top_bit(x) && (x == 0 || (x > whole && libm::floor(x / 2) * 2 != whole));
-  return {libm::lgamma(x), negative ? -1 : 1};
+  const bool negative = x < 0 && libm::floor(x / 2) * 2 != whole;
+  return {libm::lgamma(x), x <= 0 && x == whole ? 0 : negative ? -1 : 1};
 }
 
 /// SYCL wants seven bits of the quotient, where C promises three.
 template <typename T> Two<T, int> remquo(T x, T y) {
-  const T rest = libm::remainder(x, y);
+  const T rest = scalar::remainder(x, y);
   if (__builtin_isnan(rest))
     return {rest, 0};
   const T low = libm::fmod(x, 128 * y);

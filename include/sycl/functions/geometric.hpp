@@ -15,11 +15,43 @@ template <typename T, typename P, typename Q> constexpr Working<T> dot(const P &
   return sum;
 }
 
+/// A power of two that brings a vector whose sum of squares is `square` into the range where that
+/// sum neither overflows nor loses digits. Nearly always 1.
+template <typename T> T safe_scale(T square) {
+  using Limits = std::numeric_limits<T>;
+  constexpr auto down = static_cast<T>(sizeof(T) == 4 ? 0x1p-66 : 0x1p-514);
+  constexpr auto up = static_cast<T>(sizeof(T) == 4 ? 0x1p90 : 0x1p600);
+  return square > (Limits::max)() ? down : square < (Limits::min)() * 0x1p20F ? up : 1;
+}
+
+template <typename T, typename P> auto scaled(const P &p, Working<T> scale) {
+  return map<Working<T>>([&](T x) { return operand<T>(x) * scale; }, p);
+}
+
 template <typename T, typename P> Working<T> length(const P &p) {
   if constexpr (count_v<P> == 1)
     return libm::fabs(operand<T>(detail::element(p, 0)));
-  else
-    return libm::sqrt(detail::dot<T>(p, p));
+  const Working<T> square = detail::dot<T>(p, p);
+  const Working<T> scale = detail::safe_scale(square);
+  if (__builtin_expect(scale == 1, true))
+    return libm::sqrt(square);
+  const auto q = detail::scaled<T>(p, scale);
+  return libm::sqrt(detail::dot<Working<T>>(q, q)) / scale;
+}
+
+/// Infinite elements outweigh all the others, and count alike.
+template <typename T, typename P> auto direction(const P &p) {
+  auto q = detail::scaled<T>(p, 1);
+  Working<T> square = detail::dot<T>(p, p);
+  if (const Working<T> scale = detail::safe_scale(square); __builtin_expect(scale != 1, false)) {
+    q = detail::scaled<T>(p, scale);
+    if (__builtin_isinf(detail::dot<Working<T>>(q, q)))
+      q = map<Working<T>>(
+          [](auto x) { return libm::copysign(decltype(x)(__builtin_isinf(x) != 0), x); }, q);
+    square = detail::dot<Working<T>>(q, q);
+  }
+  const Working<T> size = square == 0 ? 1 : libm::sqrt(square);
+  return map<T>([&](Working<T> x) { return x / size; }, q);
 }
 
 template <typename T, typename P, typename Q> constexpr auto difference(const P &p, const Q &q) {
@@ -55,8 +87,7 @@ template <typename P, typename Q, typename T = detail::RealOf<P, Q>> T distance(
 
 template <typename... P, SCYTHE_IF(sizeof...(P) == 1), typename T = detail::RealOf<P...>>
 auto normalize(P... p) {
-  const auto size = detail::length<T>(p...);
-  return detail::map<T>([&](T x) { return detail::operand<T>(x) / (size == 0 ? 1 : size); }, p...);
+  return detail::direction<T>(p...);
 }
 
 template <typename P, typename T = detail::RealOf<P>> T fast_length(P p) {

@@ -11,7 +11,6 @@ SCYTHE_BEGIN_SYCL
 #define SCYTHE_BINARY(name) SCYTHE_ELEMENTWISE(name, 2, RealOf, detail::libm::name)
 SCYTHE_LIBM_UNARY(SCYTHE_UNARY)
 SCYTHE_LIBM_BINARY(SCYTHE_BINARY)
-SCYTHE_ELEMENTWISE(fma, 3, RealOf, detail::libm::fma)
 #undef SCYTHE_BINARY
 #undef SCYTHE_UNARY
 
@@ -29,9 +28,11 @@ SCYTHE_FUNCTION(mad, 3)
 SCYTHE_FUNCTION(maxmag, 2)
 SCYTHE_FUNCTION(minmag, 2)
 SCYTHE_FUNCTION(powr, 2)
+SCYTHE_FUNCTION(remainder, 2)
 #undef SCYTHE_FUNCTION
 
-// The step is one of `T`, not of the type that `T` works in.
+// These round or step in `T`, not in the type that `T` works in.
+SCYTHE_ELEMENTWISE(fma, 3, RealOf, detail::scalar::fma<T>)
 SCYTHE_ELEMENTWISE(nextafter, 2, RealOf, detail::scalar::nextafter<T>)
 
 #define SCYTHE_WITH_INTEGER(name, scalar_function)                                                 \

@@ -21,6 +21,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/form_records.cpp
   prepare/inline_maths.cpp
   prepare/mark_outputs.cpp
+  prepare/narrow_through_float.cpp
   prepare/place_group_memory.cpp
   prepare/raise.cpp
   prepare/specialise.cpp

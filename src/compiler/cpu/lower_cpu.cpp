@@ -18,6 +18,7 @@
 #include "compiler/cpu/prepare/form_records.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
 #include "compiler/cpu/prepare/mark_outputs.hpp"
+#include "compiler/cpu/prepare/narrow_through_float.hpp"
 #include "compiler/cpu/prepare/place_group_memory.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/prepare/split_composites.hpp"
@@ -81,6 +82,7 @@ public:
   Runner lower() {
     step("drop-hints", kernel_, drop_hints);
     step("split-composites", kernel_, split_composites);
+    step("narrow-through-float", kernel_, narrow_through_float);
     step("place-group-memory", kernel_,
          [&](Function &kernel) { report_.static_local_bytes = place_group_memory(kernel); });
     mark_local_atomics(kernel_);

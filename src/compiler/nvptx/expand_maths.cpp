@@ -83,6 +83,33 @@ Value *fuse_reciprocal_root(IRBuilder<> &builder, Instruction &quotient) {
   return builder.CreateIntrinsic(Intrinsic::nvvm_rsqrt_approx_f, x);
 }
 
+/// The `half` that `value` is an exact widening of, or null.
+Value *as_half(IRBuilder<> &builder, Value *value) {
+  if (auto *constant = dyn_cast<ConstantFP>(value))
+    return ConstantFP::isValueValidForType(builder.getHalfTy(), constant->getValue())
+               ? builder.CreateFPTrunc(constant, builder.getHalfTy())
+               : nullptr;
+  if (auto *negation = dyn_cast<UnaryOperator>(value)) {
+    Value *operand = as_half(builder, negation->getOperand(0));
+    return operand ? builder.CreateFNeg(operand) : nullptr;
+  }
+  auto *widening = dyn_cast<FPExtInst>(value);
+  return widening && widening->getSrcTy()->isHalfTy() ? widening->getOperand(0) : nullptr;
+}
+
+/// `fma` on halves goes through `double` to be correctly rounded, which one instruction is too.
+Value *narrow_fma(IRBuilder<> &builder, FPTruncInst &result) {
+  auto *sum = dyn_cast<IntrinsicInst>(result.getOperand(0));
+  if (!result.getType()->isHalfTy() || !sum || sum->getIntrinsicID() != Intrinsic::fma ||
+      !sum->getType()->isDoubleTy())
+    return nullptr;
+  SmallVector<Value *, 3> halves;
+  for (Value *operand : sum->args())
+    halves.push_back(as_half(builder, operand));
+  return is_contained(halves, nullptr) ? nullptr
+                                       : builder.CreateFMA(halves[0], halves[1], halves[2]);
+}
+
 Value *expand(Instruction &instruction) {
   IRBuilder<> builder(&instruction);
   const auto is_real = [&] {
@@ -96,6 +123,8 @@ Value *expand(Instruction &instruction) {
   if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
       call && is_contained(library_intrinsics, call->getIntrinsicID()) && is_real())
     return expand_intrinsic(builder, *call);
+  if (auto *narrowing = dyn_cast<FPTruncInst>(&instruction))
+    return narrow_fma(builder, *narrowing);
   return fuse_reciprocal_root(builder, instruction);
 }
 

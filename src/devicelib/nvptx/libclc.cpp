@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <climits>
 #include <cstdint>
 
 namespace {
@@ -19,9 +20,8 @@ double power_of_two(int exponent) {
 double fmod(double, double);
 double remainder(double, double);
 double pow(double, double);
-double exp(double);
-double lgamma(double);
-double tgamma(double);
+int ilogb(double);
+float lgamma(float);
 
 // These lose the sign of zero.
 #define SCYTHE_MEND_ODD(name)                                                                      \
@@ -35,20 +35,25 @@ SCYTHE_MEND_ODD(sin)
 SCYTHE_MEND_ODD(tan)
 #undef SCYTHE_MEND_ODD
 
+// These flush a `float` result that is denormal.
+#define SCYTHE_MEND_TINY(name, is_tiny)                                                            \
+  float name(float);                                                                               \
+  double name(double);                                                                             \
+  extern "C" float __scythe_mended_##name##f(float x) {                                            \
+    return (is_tiny) ? static_cast<float>(name(double{x})) : name(x);                              \
+  }
+SCYTHE_MEND_TINY(erfc, x > 9)
+SCYTHE_MEND_TINY(exp, x < -87)
+SCYTHE_MEND_TINY(exp2, x < -125)
+#undef SCYTHE_MEND_TINY
+
 extern "C" {
 
-/// Below zero libclc divides by a product that overflows or vanishes, and then gives infinity.
-double __scythe_mended_tgamma(double x) {
-  if (__builtin_fabs(x) < 0x1p-60)
-    return 1 / x;
-  const double gamma = tgamma(x);
-  if (x > 0 || !__builtin_isinf(gamma))
-    return gamma;
-  const double size = exp(lgamma(x));
-  return fmod(__builtin_floor(x), 2) == 0 ? size : -size;
-}
+float __scythe_mended_lgammaf(float x) { return x == -infinity ? infinity : lgamma(x); }
 
-float __scythe_mended_tgammaf(float x) { return __scythe_mended_tgamma(x); }
+// It has OpenCL's code for a NaN, and programs see the host's `FP_ILOGBNAN`.
+int __scythe_mended_ilogb(double x) { return __builtin_isnan(x) ? INT_MIN : ilogb(x); }
+int __scythe_mended_ilogbf(float x) { return __scythe_mended_ilogb(x); }
 
 /// From 2^64 on, every exponent gives what an infinite one does; libclc overflows on the way.
 double __scythe_mended_pow(double x, double y) {

@@ -27,10 +27,42 @@ Exact exact_rootn(Exact x, int n) {
   return n % 2 == 0 ? root : std::copysign(root, x);
 }
 
+Exact exact_extreme(Exact x, Exact y, bool is_larger) {
+  if (std::isnan(x) || std::isnan(y) || std::fabs(x) == std::fabs(y))
+    return is_larger ? std::fmax(x, y) : std::fmin(x, y);
+  return (std::fabs(x) > std::fabs(y)) == is_larger ? x : y;
+}
+
+Exact exact_fract(Exact x) {
+  return x == 0 || std::isinf(x) ? std::copysign(0.0L, x) : x - std::floor(x);
+}
+
+int exact_exponent(Exact x) { return std::isfinite(x) && x != 0 ? std::ilogb(x) + 1 : 0; }
+
+int exact_gamma_sign(Exact x) {
+  return x <= 0 && x == std::floor(x) ? 0 : std::signbit(std::tgamma(x)) && !std::isnan(x) ? -1 : 1;
+}
+
+/// The low seven bits of the quotient that `remainder` takes.
+int exact_quotient(Exact x, Exact y) {
+  const Exact rest = std::remainder(x, y);
+  return std::isnan(rest) ? 0 : std::lrint((std::fmod(x, 128 * y) - rest) / y) % 128;
+}
+
+Exact exact_direction(Exact x, Exact y) {
+  if (std::isnan(x) || std::isnan(y))
+    return NAN;
+  if (std::isinf(x) || std::isinf(y))
+    return std::copysign(std::isinf(x) / std::hypot(1.0L * std::isinf(x), std::isinf(y)), x);
+  return x == 0 ? x : x / std::hypot(x, y);
+}
+
 // Each row has a call, its reference, and the error allowed in ulp. `x` and `y` are numbers, and
-// `n` is an integer. An exact result must be rounded correctly, which is half an ulp.
+// `n` is an integer. An exact result must be rounded correctly, which is half an ulp. A second
+// result goes to `real` or `whole`. Adding zero hides a sign of zero that is left open.
 // clang-format off
-#define SAME(name, ulp, ...) ROW(name(__VA_ARGS__), std::name(__VA_ARGS__), ulp)
+#define OWN(call, reference, ulp) ROW(sycl::call, reference, ulp)
+#define SAME(name, ulp, ...) OWN(name(__VA_ARGS__), std::name(__VA_ARGS__), ulp)
 #define FUNCTIONS                                                                                  \
   SAME(acos, 4, x) SAME(acosh, 4, x) SAME(asin, 4, x) SAME(asinh, 4, x) SAME(atan, 5, x)           \
   SAME(atanh, 5, x) SAME(atan2, 6, x, y) SAME(cbrt, 2, x) SAME(ceil, 0, x) SAME(cos, 4, x)         \
@@ -41,20 +73,35 @@ Exact exact_rootn(Exact x, int n) {
   SAME(pow, 16, x, y) SAME(remainder, 0, x, y) SAME(rint, 0, x) SAME(round, 0, x) SAME(sin, 4, x)  \
   SAME(sinh, 4, x) SAME(sqrt, 0.501, x) SAME(tan, 5, x) SAME(tanh, 5, x) SAME(tgamma, 16, x)       \
   SAME(trunc, 0, x) SAME(copysign, 0, x, y)                                                        \
-  ROW(exp10(x), std::pow(10.0L, x), 3)                                                             \
-  ROW(rsqrt(x), 1 / std::sqrt(x), 2)                                                               \
-  ROW(acospi(x), std::acos(x) / pi, 5)                                                             \
-  ROW(asinpi(x), std::asin(x) / pi, 5)                                                             \
-  ROW(atanpi(x), std::atan(x) / pi, 5)                                                             \
-  ROW(atan2pi(x, y), std::atan2(x, y) / pi, 6)                                                     \
-  ROW(sinpi(x), exact_sinpi(x), 4)                                                                 \
-  ROW(cospi(x), exact_cospi(x), 4)                                                                 \
-  ROW(tanpi(x), exact_sinpi(x) / exact_cospi(x), 6)                                                \
-  ROW(pown(x, n), std::pow(x, n), 16)                                                              \
-  ROW(powr(x, y), exact_powr(x, y), 16)                                                            \
-  ROW(rootn(x, n), exact_rootn(x, n), 16)                                                          \
-  ROW(degrees(x), x * 180 / pi, 2)                                                                 \
-  ROW(radians(x), x * pi / 180, 2)
+  OWN(exp10(x), std::pow(10.0L, x), 3)                                                             \
+  OWN(rsqrt(x), 1 / std::sqrt(x), 2)                                                               \
+  OWN(acospi(x), std::acos(x) / pi, 5)                                                             \
+  OWN(asinpi(x), std::asin(x) / pi, 5)                                                             \
+  OWN(atanpi(x), std::atan(x) / pi, 5)                                                             \
+  OWN(atan2pi(x, y), std::atan2(x, y) / pi, 6)                                                     \
+  OWN(sinpi(x), exact_sinpi(x), 4)                                                                 \
+  OWN(cospi(x), exact_cospi(x), 4)                                                                 \
+  OWN(tanpi(x), exact_sinpi(x) / exact_cospi(x), 6)                                                \
+  OWN(pown(x, n), std::pow(x, n), 16)                                                              \
+  OWN(powr(x, y), exact_powr(x, y), 16)                                                            \
+  OWN(rootn(x, n), exact_rootn(x, n), 16)                                                          \
+  OWN(degrees(x), x * 180 / pi, 2)                                                                 \
+  OWN(radians(x), x * pi / 180, 2)                                                                 \
+  OWN(fmax(x, y) + zero, std::fmax(x, y) + 0, 0)                                                   \
+  OWN(fmin(x, y) + zero, std::fmin(x, y) + 0, 0)                                                   \
+  OWN(maxmag(x, y) + zero, exact_extreme(x, y, true) + 0, 0)                                       \
+  OWN(minmag(x, y) + zero, exact_extreme(x, y, false) + 0, 0)                                      \
+  OWN(ilogb(x) % 1999, std::ilogb(x) % 1999, 0)                                                    \
+  OWN(lgamma(x), std::lgamma(x), INFINITY)                                                         \
+  OWN(lgamma_r(x, &whole), std::lgamma(x), INFINITY) ROW(whole, exact_gamma_sign(x), 0)            \
+  OWN(fract(x, &real), exact_fract(x), 1) ROW(real, std::floor(x), 0)                              \
+  OWN(modf(x, &real), std::modf(x, &y), 0) ROW(real, std::trunc(x), 0)                             \
+  OWN(frexp(x, &whole), std::frexp(x, &n), 0) ROW(whole, exact_exponent(x), 0)                     \
+  OWN(sincos(x, &real), std::sin(x), 4) ROW(real, std::cos(x), 4)                                  \
+  OWN(remquo(x, y, &whole), std::remainder(x, y), 0) ROW(whole, exact_quotient(x, y), 0)           \
+  OWN(length(sycl::vec<T, 2>(x, y)), std::sqrt(x * x + y * y), 1.25)                               \
+  OWN(normalize(sycl::vec<T, 2>(x, y))[0], exact_direction(x, y), 4)                               \
+  ROW(x / y, x / y, 0.501)
 // clang-format on
 
 struct Function {
@@ -72,43 +119,62 @@ struct Function {
 const Function functions[] = {FUNCTIONS};
 #undef ROW
 
+constexpr std::size_t group_size = 32;
+
 template <typename T> struct Input {
   T x;
   T y;
   int n;
 };
 
+/// For each spread of sizes. Set `SCYTHE_TEST_SAMPLES` for a longer search.
+int random_count() {
+  const char *wanted = std::getenv("SCYTHE_TEST_SAMPLES");
+  return wanted != nullptr ? std::stoi(wanted) : 500;
+}
+
 /// Every pair of special values, then random ones: first near one, then of any size.
 template <typename T> std::vector<Input<T>> make_inputs() {
   using Limits = std::numeric_limits<T>;
   std::vector<T> specials{Limits::quiet_NaN()};
-  for (const T value : {T(0), T(0.25), T(0.5), T(1), T(1.5), T(2), T(3), Limits::denorm_min(),
-                        Limits::min(), Limits::max(), Limits::infinity()})
+  for (const T value :
+       {T(0), T(0.25), T(0.5), T(1), T(1.5), T(2), T(2.5), T(3), T(171.5),
+        T(1 - Limits::epsilon() / 2), T(1 + Limits::epsilon()), T(1 / Limits::epsilon() + 1),
+        Limits::denorm_min(), Limits::min(), Limits::max(), Limits::infinity()})
     specials.insert(specials.end(), {value, -value});
 
+  constexpr int integers[] = {0, 1, -1, 2, -2, 3, -3, 150, -1075, INT_MAX, INT_MIN, 1 << 30, -4};
   std::vector<Input<T>> inputs;
   for (const T x : specials)
     for (const T y : specials)
-      inputs.push_back({x, y, static_cast<int>(inputs.size() % 9) - 4});
+      inputs.push_back({x, y, integers[inputs.size() % std::size(integers)]});
+
+  // Results that are denormal, and a remainder whose sign glibc loses.
+  for (const T x : {T(9.6), T(27), T(-40), T(-95), T(-140), T(-315), T(-720), T(-1050)})
+    inputs.push_back({x, x, 1});
+  inputs.push_back({T(-2.5330142054569185e-269), T(-3.9525251667299724e-323), 1});
 
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): tests must repeat.
   const auto number = [&](int spread) {
     return T(std::ldexp(std::uniform_real_distribution(-1.0, 1.0)(random),
                         std::uniform_int_distribution(-spread, spread)(random)));
   };
-  for (const int spread : {2, 6, Limits::max_exponent - 1})
-    for (int i = 0; i < 500; ++i)
+  for (const int spread : {2, 8, 30, Limits::digits - Limits::min_exponent})
+    for (int i = 0; i < random_count(); ++i)
       inputs.push_back({number(spread), number(spread), static_cast<int>(random() % 41) - 20});
+  inputs.resize((inputs.size() + group_size - 1) / group_size * group_size);
   return inputs;
 }
 
-/// Infinite if a NaN or the sign of a zero is wrong.
+/// Infinite if a NaN, an infinity or a zero is wrong.
 template <typename T> Exact error_in_ulp(Exact actual, Exact expected) {
   using Limits = std::numeric_limits<T>;
   if (std::isnan(actual) || std::isnan(expected))
     return std::isnan(actual) == std::isnan(expected) ? 0 : INFINITY;
   if (actual == expected)
     return std::signbit(actual) == std::signbit(expected) ? 0 : INFINITY;
+  if (std::isinf(expected) || (expected == 0 && std::signbit(actual) != std::signbit(expected)))
+    return INFINITY;
 
   // Infinity stands for everything past the largest number.
   const Exact overflow = std::ldexp(1.0L, Limits::max_exponent);
@@ -118,6 +184,18 @@ template <typename T> Exact error_in_ulp(Exact actual, Exact expected) {
   return std::ldexp(std::fabs(actual - expected), Limits::digits - 1 - exponent);
 }
 
+/// The tables of edge cases prescribe exact results, such as 0.75 for `atan2pi` of two infinities.
+/// No bound for `half` is below 1 ulp, except for what is correctly rounded.
+template <typename T>
+double allowed_error(const Function &function, Exact x, Exact y, Exact expected) {
+  const auto is_edge = [](Exact value) { return value == 0 || std::isinf(value); };
+  const bool takes_y = std::strstr(function.call, ", y") != nullptr;
+  if ((is_edge(x) || (takes_y && is_edge(y))) && std::fabs(expected) <= 2 &&
+      std::fabs(std::remainder(expected, 0.25L)) <= std::fabs(expected) * 0x1p-62L)
+    return 0.01;
+  return sizeof(T) == 2 && std::isfinite(function.ulp) ? std::min(function.ulp, 1.0) : function.ulp;
+}
+
 template <typename T> void check_accuracy(scythe::test::DeviceTest &test) {
   const std::vector<Input<T>> inputs = make_inputs<T>();
   const std::size_t count = inputs.size();
@@ -125,10 +203,15 @@ template <typename T> void check_accuracy(scythe::test::DeviceTest &test) {
   std::copy(inputs.begin(), inputs.end(), in);
   T *out = test.shared<T>(count * std::size(functions));
 
-  test.queue.parallel_for(count, [=](std::size_t i) {
+  // Asking for a lane makes the CPU use its vector code, which so long a kernel would not.
+  test.queue.parallel_for(sycl::nd_range<1>(count, group_size), [=](sycl::nd_item<1> it) {
+    const std::size_t i = it.get_group(0) * group_size + it.get_sub_group().get_local_linear_id();
     const auto [x, y, n] = in[i];
+    const T zero = 0;
+    T real = 0;
+    int whole = 0;
     std::size_t row = 0;
-#define ROW(call, reference, ulp) out[row++ * count + i] = sycl::call;
+#define ROW(call, reference, ulp) out[row++ * count + i] = call;
     FUNCTIONS
 #undef ROW
   });
@@ -138,7 +221,8 @@ template <typename T> void check_accuracy(scythe::test::DeviceTest &test) {
     for (std::size_t i = 0; i < count; ++i) {
       const Exact x = inputs[i].x, y = inputs[i].y, actual = out[i];
       const Exact expected = function.reference(x, y, inputs[i].n);
-      if (const Exact error = error_in_ulp<T>(actual, expected); error > function.ulp) {
+      const Exact error = error_in_ulp<T>(actual, expected);
+      if (std::isinf(error) || error > allowed_error<T>(function, x, y, expected)) {
         ADD_FAILURE() << std::setprecision(17) << function.call << " with x = " << x
                       << ", y = " << y << ", n = " << inputs[i].n << " is " << actual << ", not "
                       << expected << ": " << error << " ulp";
@@ -152,6 +236,19 @@ template <typename T> void check_accuracy(scythe::test::DeviceTest &test) {
 DEVICE_TEST(MathsAccuracy, Float) { check_accuracy<float>(*this); }
 DEVICE_TEST(MathsAccuracy, Double) { check_accuracy<double>(*this); }
 DEVICE_TEST(MathsAccuracy, Half) { check_accuracy<half>(*this); }
+
+DEVICE_TEST(MathsAccuracy, HalfRoundsOnce) {
+  // The product is a tie between two halves, which the smallest addend must break.
+  const half tiny = std::numeric_limits<half>::denorm_min();
+  auto *values = shared<half>(64, 1 + 0x1p-10);
+  auto *doubles = shared<double>(64, 1 + 0x1p-11 + 0x1p-52);
+  queue.parallel_for(64, [=](std::size_t i) {
+    values[i] = i < 32 ? sycl::fma(values[i], half(1536), -tiny) : half(doubles[i]);
+  });
+  queue.wait_and_throw();
+  EXPECT_EQ(values[0], 1537);
+  EXPECT_EQ(values[63], 1 + 0x1p-10);
+}
 
 DEVICE_TEST(MathsAccuracy, NativeFunctionsAreClose) {
   constexpr std::size_t count = 64;

@@ -6,6 +6,11 @@
 
 #include <sycl/sycl.hpp>
 
+// CHECK: fma.rn.f16
+void multiply_add(sycl::queue &queue, sycl::half *x) {
+  queue.single_task([=] { x[0] = sycl::fma(x[0], -x[1], sycl::half(2)); });
+}
+
 // CHECK: dp4a.s32.u32
 // CHECK: dp4a.u32.s32
 void dot(sycl::queue &queue, int *sum, const sycl::vec<std::int8_t, 4> *a, const unsigned *b) {
