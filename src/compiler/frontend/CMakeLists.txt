@@ -26,6 +26,7 @@ add_library(scythe-frontend STATIC
   host/key_calls.cpp
   host/mark_device_globals.cpp
   host/mark_steps.cpp
+  host/meet_around_leaders.cpp
   host/prepare_reference_path.cpp
   host/require_aspects.cpp
   host/take_annotations.cpp

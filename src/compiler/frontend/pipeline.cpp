@@ -19,6 +19,7 @@
 #include "compiler/frontend/host/key_calls.hpp"
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
+#include "compiler/frontend/host/meet_around_leaders.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
 #include "compiler/frontend/host/require_aspects.hpp"
 #include "compiler/frontend/images/embed.hpp"
@@ -115,6 +116,7 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
       return error;
   }
 
+  meet_around_leaders(host, device_code);
   prepare_reference_path(host, device_code);
   fold_is_lowered(host, false);
   mark_steps(host);

@@ -158,6 +158,23 @@ DEVICE_TEST(SubGroups, APartialOneShufflesAndScansAmongItsOwnLanes) {
       });
 }
 
+DEVICE_TEST(SubGroups, ALaneThatIsSingledOutActsInProgramOrder) {
+  expect_at_every_size(
+      *this,
+      [](sycl::nd_item<1> item, int *local, int &result) {
+        const sycl::sub_group lanes = item.get_sub_group();
+        const unsigned lane = lanes.get_local_linear_id();
+        const unsigned last = lanes.get_local_linear_range() - 1;
+        int *own = local + (item.get_local_id(0) - lane);
+        own[lane] = 1;
+        if (lane == 0)
+          own[last] = 2;
+        sycl::group_barrier(lanes);
+        result = own[last];
+      },
+      [](Place) { return 2; });
+}
+
 /// Only the first work-item sets `ticket`, as code that came from CUDA often does.
 template <typename Group> int draw_one_ticket(Group group, int &counter) {
 #pragma GCC diagnostic push
