@@ -69,6 +69,45 @@ DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
   }
 }
 
+DEVICE_TEST(RootGroup, LaunchesThatOverlapDoNotMeetEachOther) {
+  constexpr int groups = 5, size = 64, count = groups * size;
+  auto *values = shared<int>(4 * count);
+  sycl::queue first(device, property::queue::in_order()), second(device);
+  syclex::command_graph graph(second);
+  graph.begin_recording(second);
+  rotate(second, values, groups, size);
+  rotate(second, values + count, groups, size);
+  graph.end_recording();
+  auto branches = graph.finalize();
+
+  for (int repeat = 0; repeat < 20; ++repeat) {
+    second.ext_oneapi_graph(branches);
+    rotate(first, values + 2 * count, groups, size);
+    rotate(queue, values + 3 * count, groups, size);
+  }
+  first.wait_and_throw();
+  second.wait_and_throw();
+  queue.wait_and_throw();
+  for (int i = 0; i < 4 * count; ++i)
+    ASSERT_EQ(values[i], 6 * (count - i % count)) << i;
+}
+
+DEVICE_TEST(RootGroup, AFailureLetsTheOthersThrough) {
+  int errors = 0;
+  sycl::queue failing(device, [&](const exception_list &list) { errors += list.size(); });
+  auto *passed = shared<int>(256);
+  failing.parallel_for(nd_range<1>(256, 64), [=](nd_item<1> it) {
+    const std::size_t i = it.get_global_id(0);
+    if (i < 70)
+      throw i;
+    group_barrier(it.ext_oneapi_get_root_group());
+    passed[i] = 1;
+  });
+  failing.wait_and_throw();
+  EXPECT_EQ(errors, 1);
+  EXPECT_EQ(std::count(passed, passed + 256, 1), 256 - 70);
+}
+
 DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
   // Work-item i adds 1 in each of its lifetime's rounds. Whole groups go early, leaders among them.
   const auto lifetime = [](int i) { return i / 96 % 3 == 0 ? i / 96 % 4 : i % 96 / 5 % 6; };

@@ -25,7 +25,7 @@ DEVICE_TEST(JointMatrix, AppliesAFunctionToEachElementOnce) {
     joint_matrix<sub_group, int, use::accumulator, rows, columns> places;
     joint_matrix_fill(g, m, 0.25);
     joint_matrix_fill(g, places, 0);
-    intel::joint_matrix_apply(g, places, [](int &x, auto i, auto j) { x = i * columns + j; });
+    intel::joint_matrix_apply(g, places, [=](int &x, auto i, auto j) { x = i * columns + j; });
     int count = 0;
     joint_matrix_apply(g, m, [&](float &x) { x *= 2, ++count; });
     joint_matrix_apply(g, m, places, [](float &x, int place) { x += place; });

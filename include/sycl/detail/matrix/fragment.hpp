@@ -8,7 +8,11 @@
 #include <sycl/ext/oneapi/matrix/query-types.hpp>
 
 /// Slots stay in registers only if every index is a constant.
+#ifdef __SCYTHE_PLUGIN__
 #define SCYTHE_UNROLL _Pragma("GCC unroll 512")
+#else
+#define SCYTHE_UNROLL
+#endif
 
 SCYTHE_BEGIN_SYCL
 namespace detail::matrices {
