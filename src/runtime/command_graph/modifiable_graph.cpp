@@ -30,9 +30,19 @@ ModifiableGraph::Indices ModifiableGraph::implied_predecessors(const Alternative
                           "to ext_oneapi_graph instead");
     predecessors.insert(index_of(*node));
   }
-  for (const BufferUse &buffer : work.tasks.front().buffers)
-    buffers_.find_conflicts(buffer, predecessors);
-  return predecessors;
+
+  const auto with_buffers_of = [&](const Task &task) {
+    Indices all = predecessors;
+    for (const BufferUse &buffer : task.buffers)
+      buffers_.find_conflicts(buffer, all);
+    return all;
+  };
+  Indices common = with_buffers_of(work.tasks.front());
+  for (const Task &task : std::span(work.tasks).subspan(1))
+    if (with_buffers_of(task) != common)
+      fail(errc::invalid, "the buffers of a dynamic_command_group must give each of its groups the "
+                          "same edges");
+  return common;
 }
 
 std::shared_ptr<Node> ModifiableGraph::insert(std::shared_ptr<Alternatives> work,

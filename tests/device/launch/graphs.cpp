@@ -211,6 +211,11 @@ DEVICE_TEST(Graph, HoldsBuffersToItsRules) {
   buffer.set_write_back(false);
   const node first = graph.add(fill);
   EXPECT_THAT(graph.add(fill).get_predecessors(), ElementsAre(first));
+  const auto read_it = [&](sycl::handler &commands) {
+    commands.host_task([in = sycl::accessor(buffer, commands, sycl::read_only)] {});
+  };
+  const ex::dynamic_command_group unlike(graph, {read_it, append_on_host(nullptr, 1)});
+  EXPECT_SYCL_ERROR(invalid, "same edges", graph.add(unlike));
   EXPECT_SYCL_ERROR(invalid, "finalize", buffer.get_host_access());
   queue.ext_oneapi_graph(graph.finalize());
   EXPECT_THAT(scythe::test::contents(buffer), Each(5));

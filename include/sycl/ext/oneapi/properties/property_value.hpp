@@ -14,6 +14,10 @@ struct PropertyKey {};
 /// The base of a property whose value is known only at run time. Such a class is its own key.
 template <typename Self> struct RunTimeProperty {
   using key_t = Self;
+
+private:
+  friend Self;
+  constexpr RunTimeProperty() = default;
 };
 
 /// What a property's parameters give it beside `key_t`. A key may specialise it.
