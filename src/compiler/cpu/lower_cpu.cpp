@@ -49,6 +49,10 @@ void retarget(Module &module, const TargetMachine &machine) {
 /// arrays that stay in memory are cheap here, so it gets a small part of LLVM's usual allowance.
 void limit_unrolling() { set_llvm_option("pragma-unroll-threshold", "600"); }
 
+/// A gather or scatter that x86 lacks becomes an access for each lane, and the scheduler compares
+/// every pair of the accesses that it holds in view.
+void limit_scheduling() { set_llvm_option("dag-maps-huge-region", "64"); }
+
 /// Calls go through the GOT, where no lazy binding can clobber a vector argument, and stacks are
 /// probed, so that an overflow meets the guard page.
 void set_code_attributes(Module &module) {
@@ -177,6 +181,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
       create_target_machine("x86_64-unknown-linux-gnu", isa->name, isa->features);
   retarget(module, *machine);
   limit_unrolling();
+  limit_scheduling();
   const Steps steps(options, *machine);
   const SmallVector<Function *> kernels = kernels_of(module);
 
