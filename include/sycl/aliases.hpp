@@ -24,6 +24,7 @@ using ulonglong = unsigned long long;
   using name##16 = Array<T, 16>;
 #define SCYTHE_ALIASES(name, T)                                                                    \
   SCYTHE_ARRAYS(name, vec, T)                                                                      \
+  SCYTHE_ARRAYS(cl_##name, vec, T)                                                                 \
   SCYTHE_ARRAYS(m##name, marray, T)                                                                \
   namespace opencl {                                                                               \
   using cl_##name = T;                                                                             \
@@ -50,5 +51,19 @@ SCYTHE_ARRAYS(mbool, marray, bool)
 namespace opencl {
 using cl_bool = bool;
 } // namespace opencl
+using opencl::cl_bool;
 
 SCYTHE_END_SYCL
+
+// DPC++ includes OpenCL's header, and programs use its scalar types unasked. These agree with it.
+using cl_char = sycl::cl_char;
+using cl_uchar = sycl::cl_uchar;
+using cl_short = sycl::cl_short;
+using cl_ushort = sycl::cl_ushort;
+using cl_int = sycl::cl_int;
+using cl_uint = sycl::cl_uint;
+using cl_long = sycl::cl_long;
+using cl_ulong = sycl::cl_ulong;
+using cl_float = sycl::cl_float;
+using cl_double = sycl::cl_double;
+using cl_bool = cl_uint;

@@ -236,9 +236,10 @@ template <typename T, int Dimensions, typename AllocatorT,
           typename = detail::IfAllocator<AllocatorT>>
 buffer(const T *, const range<Dimensions> &, AllocatorT, const property_list & = {})
     -> buffer<T, Dimensions, AllocatorT>;
-template <typename T, int Dimensions>
+// A range in braces has one dimension.
+template <typename T, int Dimensions = 1>
 buffer(const T *, const range<Dimensions> &, const property_list & = {}) -> buffer<T, Dimensions>;
-template <typename T, int Dimensions>
+template <typename T, int Dimensions = 1>
 buffer(const std::shared_ptr<T> &, const range<Dimensions> &, const property_list & = {})
     -> buffer<std::remove_extent_t<T>, Dimensions>;
 template <typename Container, typename AllocatorT, typename = detail::ContainerElement<Container>,
