@@ -204,10 +204,11 @@ public:
 
   void use_kernel_bundle(const kernel_bundle<bundle_state::executable> &bundle);
   template <auto &Name>
-  void set_specialization_constant(typename detail::Constant<Name>::Value value) {
-    set_constant(detail::Constant<Name>::hash_name(), std::addressof(value), sizeof value);
+  SCYTHE_INLINE void set_specialization_constant(typename detail::Constant<Name>::Value value) {
+    set_constant(detail::Constant<Name>::key(), std::addressof(value), sizeof value);
   }
-  template <auto &Name> typename detail::Constant<Name>::Value get_specialization_constant() {
+  template <auto &Name>
+  SCYTHE_INLINE typename detail::Constant<Name>::Value get_specialization_constant() {
     return detail::Constant<Name>::in(constants());
   }
 

@@ -52,12 +52,12 @@ public:
   bool has_kernel(const kernel_id &id) const noexcept;
   bool has_kernel(const kernel_id &id, const device &target) const noexcept;
 
-  /// Whether any of its kernels takes a `kernel_handler`.
   bool contains_specialization_constants() const noexcept;
   bool native_specialization_constant() const noexcept { return false; }
 
 protected:
   kernel kernel_for(const kernel_id &id) const;
+  bool reads_constant(std::uint64_t key) const noexcept;
   void set_constant(std::uint64_t key, const void *value, std::size_t bytes);
   ConstantTable constants() const noexcept;
 };
@@ -144,6 +144,7 @@ public:
 
 private:
   friend detail::Make;
+  friend std::hash<device_image>;
   explicit device_image(kernel_id id) : id_(std::move(id)) {}
 
   kernel_id id_;
@@ -167,16 +168,16 @@ public:
   }
   template <typename Name> kernel get_kernel() const { return get_kernel(get_kernel_id<Name>()); }
 
-  /// Any kernel that takes a `kernel_handler` may read any constant.
-  template <auto &Name> bool has_specialization_constant() const noexcept {
-    return contains_specialization_constants();
+  template <auto &Name> SCYTHE_INLINE bool has_specialization_constant() const noexcept {
+    return reads_constant(detail::Constant<Name>::key());
   }
   template <auto &Name>
-  void set_specialization_constant(typename detail::Constant<Name>::Value value) {
+  SCYTHE_INLINE void set_specialization_constant(typename detail::Constant<Name>::Value value) {
     static_assert(State == bundle_state::input, "set constants before compiling the bundle");
-    set_constant(detail::Constant<Name>::hash_name(), std::addressof(value), sizeof value);
+    set_constant(detail::Constant<Name>::key(), std::addressof(value), sizeof value);
   }
-  template <auto &Name> typename detail::Constant<Name>::Value get_specialization_constant() const {
+  template <auto &Name>
+  SCYTHE_INLINE typename detail::Constant<Name>::Value get_specialization_constant() const {
     return detail::Constant<Name>::in(constants());
   }
 
@@ -301,6 +302,11 @@ SCYTHE_END_SYCL
 template <> struct std::hash<sycl::kernel_id> : sycl::kernel_id::Hash {};
 template <sycl::bundle_state State>
 struct std::hash<sycl::kernel_bundle<State>> : sycl::detail::BundleHandle::Hash {};
+template <sycl::bundle_state State> struct std::hash<sycl::device_image<State>> {
+  size_t operator()(const sycl::device_image<State> &image) const noexcept {
+    return hash<sycl::kernel_id>()(image.id_);
+  }
+};
 template <> struct std::hash<sycl::kernel> {
   size_t operator()(const sycl::kernel &kernel) const noexcept {
     return hash<sycl::kernel_id>()(kernel.id_);

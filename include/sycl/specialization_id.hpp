@@ -1,6 +1,7 @@
 // Specialization constants. Kernels are compiled ahead of time, so they read these from a table.
 #pragma once
 
+#include <scythe/abi/constants.hpp>
 #include <sycl/detail/make.hpp>
 
 #include <cstddef>
@@ -40,19 +41,15 @@ using ConstantTable = const std::uint64_t *;
 template <auto &Name> struct Constant {
   using Value = typename std::remove_reference_t<decltype(Name)>::value_type;
 
-  /// A hash of the constant's name, since its address differs from device to device.
-  static constexpr std::uint64_t hash_name() {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char *letter = __PRETTY_FUNCTION__; *letter != 0; ++letter)
-      hash = (hash ^ static_cast<unsigned char>(*letter)) * 0x100000001b3;
-    return hash | 1;
+  // Another compiler's keys differ, so the linker must never choose among copies of these.
+  SCYTHE_INLINE static std::uint64_t key() {
+    return scythe::abi::__scythe_constant_key(__builtin_addressof(Name));
   }
 
-  static Value in(ConstantTable table) {
-    constexpr std::uint64_t key = hash_name();
+  SCYTHE_INLINE static Value in(ConstantTable table) {
     std::remove_const_t<Value> value = Name.default_;
     for (; table != nullptr && table[0] != 0; table += 2 + table[1])
-      if (table[0] == key)
+      if (table[0] == key())
         __builtin_memcpy(static_cast<void *>(&value), table + 2, sizeof value);
     return value;
   }
@@ -62,7 +59,8 @@ template <auto &Name> struct Constant {
 
 class kernel_handler {
 public:
-  template <auto &Name> typename detail::Constant<Name>::Value get_specialization_constant() const {
+  template <auto &Name>
+  SCYTHE_INLINE typename detail::Constant<Name>::Value get_specialization_constant() const {
     return detail::Constant<Name>::in(table_);
   }
 

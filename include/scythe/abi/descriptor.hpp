@@ -50,6 +50,8 @@ enum KernelFlag : std::uint32_t {
   synchronises_groups = 1U << 5,
   /// Spreads matrices over the lanes of its sub-groups, so none of those may be partial.
   needs_whole_sub_groups = 1U << 6,
+  /// Has no use for the local memory that its command group may have reserved.
+  ignores_local_memory = 1U << 7,
 };
 
 struct KernelDescriptor {

@@ -24,6 +24,7 @@ add_library(scythe-frontend STATIC
   host/allow_uninitialised.cpp
   host/find_kernels.cpp
   host/key_calls.cpp
+  host/key_constants.cpp
   host/mark_device_globals.cpp
   host/mark_steps.cpp
   host/meet_around_leaders.cpp

@@ -17,6 +17,7 @@
 #include "compiler/frontend/host/allow_uninitialised.hpp"
 #include "compiler/frontend/host/find_kernels.hpp"
 #include "compiler/frontend/host/key_calls.hpp"
+#include "compiler/frontend/host/key_constants.hpp"
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
 #include "compiler/frontend/host/meet_around_leaders.hpp"
@@ -93,6 +94,7 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
   const Annotations annotations = take_annotations(host);
   std::vector<SourceKernel> kernels = find_kernels(host, annotations, options.kernel_flags);
   require_aspects(kernels, annotations, report);
+  key_constants(host, options);
   const std::vector<GlobalValue *> exports = find_exports(host);
   const std::vector<SourceKernel> waiting = set_aside_for_link(kernels);
   mark_device_globals(host, options);

@@ -11,10 +11,18 @@ namespace scythe::runtime {
 
 class Bundle {
 public:
+  void add(const sycl::kernel_id &id) {
+    const std::size_t known = keys.size();
+    Handles::impl(id)->add_keys_to(keys);
+    if (keys.size() != known)
+      ids.push_back(id);
+  }
+
   sycl::context context;
-  std::vector<sycl::device> devices;
-  std::vector<sycl::kernel_id> ids;
-  Constants constants;
+  std::vector<sycl::device> devices{};
+  std::vector<sycl::kernel_id> ids{};
+  KernelKeys keys{};
+  Constants constants{};
 };
 
 } // namespace scythe::runtime
@@ -23,6 +31,8 @@ using namespace scythe::runtime;
 
 SCYTHE_BEGIN_SYCL
 namespace {
+
+constexpr std::uint64_t no_constants[] = {0};
 
 template <typename T> bool contains(const std::vector<T> &all, const T &one) {
   return std::ranges::find(all, one) != all.end();
@@ -99,8 +109,12 @@ namespace detail {
 
 KernelListing::KernelListing(const void *name, const scythe::abi::Kernel &kernel,
                              bool takes_handler) noexcept
+    : KernelListing(name, kernel, takes_handler ? nullptr : no_constants) {}
+
+KernelListing::KernelListing(const void *name, const scythe::abi::Kernel &kernel,
+                             const std::uint64_t *constants) noexcept
     : name_(name), key_(kernel.key) {
-  KernelNames::add(name, kernel, takes_handler);
+  KernelNames::add(name, kernel, constants);
 }
 
 KernelListing::~KernelListing() { KernelNames::remove(name_, key_); }
@@ -114,12 +128,12 @@ kernel_id find_kernel_id(const void *name, const char *signature) {
 
 BundleHandle::BundleHandle(const context &owner, const std::vector<device> &devices,
                            const std::vector<kernel_id> *ids)
-    : Handle(std::make_shared<Bundle>(Bundle{owner, {}, {}, {}})) {
+    : Handle(std::make_shared<Bundle>(Bundle{owner})) {
   check_devices(devices, owner.get_devices(), "context");
   add_missing(impl_->devices, devices);
   for (const kernel_id &id : ids != nullptr ? *ids : sycl::get_kernel_ids()) {
     if (runs_on_any(id, devices))
-      add_missing(impl_->ids, {id});
+      impl_->add(id);
     else if (ids != nullptr)
       fail(errc::invalid, "kernel '", id.get_name(), "' can run on none of the bundle's devices");
   }
@@ -129,12 +143,13 @@ BundleHandle::BundleHandle(const std::vector<BundleHandle> &parts,
                            const std::vector<device> &devices)
     : Handle(nullptr) {
   check_devices(devices, common_devices(parts), "bundle");
-  impl_ = std::make_shared<Bundle>(Bundle{parts.front().get_context(), {}, {}, {}});
+  impl_ = std::make_shared<Bundle>(Bundle{parts.front().get_context()});
   add_missing(impl_->devices, devices);
   for (const BundleHandle &part : parts) {
     if (part.get_context() != get_context())
       fail(errc::invalid, "bundles of different contexts cannot be combined");
-    add_missing(impl_->ids, part.impl_->ids);
+    for (const kernel_id &id : part.impl_->ids)
+      impl_->add(id);
     impl_->constants.merge(part.impl_->constants);
   }
 }
@@ -162,8 +177,13 @@ bool BundleHandle::has_kernel(const kernel_id &id, const device &target) const n
 }
 
 bool BundleHandle::contains_specialization_constants() const noexcept {
-  return std::ranges::any_of(impl_->ids,
-                             [](const kernel_id &id) { return Handles::impl(id)->takes_handler; });
+  return std::ranges::any_of(
+      impl_->ids, [](const kernel_id &id) { return Handles::impl(id)->reads_constants(); });
+}
+
+bool BundleHandle::reads_constant(std::uint64_t key) const noexcept {
+  return std::ranges::any_of(
+      impl_->ids, [&](const kernel_id &id) { return Handles::impl(id)->reads_constant(key); });
 }
 
 kernel BundleHandle::kernel_for(const kernel_id &id) const {
@@ -189,6 +209,11 @@ std::vector<device> common_devices(const std::vector<BundleHandle> &bundles) {
 }
 
 BundleHandle join(const std::vector<BundleHandle> &bundles) {
+  if (bundles.empty()) {
+    const context owner = platform().khr_get_default_context();
+    const std::vector<kernel_id> none;
+    return {owner, owner.get_devices(), &none};
+  }
   const std::vector<device> common = common_devices(bundles);
   for (const BundleHandle &bundle : bundles)
     if (bundle.get_devices().size() != common.size())
@@ -217,7 +242,9 @@ kernel_bundle<bundle_state::executable> kernel::get_kernel_bundle() const {
 void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable> &bundle) {
   if (Handles::impl(bundle.get_context()) != impl_->queue().context())
     fail(errc::invalid, "the kernel bundle and the queue have different contexts");
-  impl_->use_constants_of_bundle(Handles::impl(bundle)->constants);
+  const std::shared_ptr<Bundle> &contents = Handles::impl(bundle);
+  impl_->use_constants_of_bundle(contents->constants);
+  impl_->demands().allowed_kernels = {contents, &contents->keys};
 }
 
 std::uint32_t info::kernel::num_args::of(const sycl::kernel &subject) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/devices/device.hpp"
+#include "runtime/kernels/names.hpp"
 
 #include <functional>
 #include <optional>
@@ -9,13 +10,15 @@
 
 namespace scythe::runtime {
 
-/// What a kernel's properties ask of a launch, where the compiler has no part in that.
+/// What a kernel's properties and its command group ask of a launch, where the compiler has no part in that.
 struct LaunchDemands {
   std::optional<abi::AspectSet> aspects;
   std::array<std::size_t, 3> max_local_size{SIZE_MAX, SIZE_MAX, SIZE_MAX};
   std::size_t max_work_items = SIZE_MAX;
   /// No more work-groups than could meet at a root barrier.
   bool resident_groups = false;
+  /// Those of the bundle that the group uses, if it uses one.
+  std::shared_ptr<const KernelKeys> allowed_kernels{};
 };
 
 struct KernelLaunch {

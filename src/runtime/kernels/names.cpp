@@ -4,6 +4,7 @@
 #include "runtime/immortal.hpp"
 #include "runtime/kernels/registry.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -31,16 +32,34 @@ abi::Kernel NamedKernel::kernel() const {
   return kernels_.front();
 }
 
-void KernelNames::add(const void *name, const abi::Kernel &kernel, bool takes_handler) {
+void NamedKernel::add_keys_to(KernelKeys &keys) const {
+  const std::lock_guard lock(immortal<Names>().mutex);
+  for (const abi::Kernel &each : kernels_)
+    keys.insert(each.key);
+}
+
+bool NamedKernel::reads_constant(std::uint64_t key) const {
+  const std::lock_guard lock(immortal<Names>().mutex);
+  return has_unknown_constants_ || std::ranges::count(constants_, key) != 0;
+}
+
+bool NamedKernel::reads_constants() const {
+  const std::lock_guard lock(immortal<Names>().mutex);
+  return has_unknown_constants_ || !constants_.empty();
+}
+
+void KernelNames::add(const void *name, const abi::Kernel &kernel, const std::uint64_t *constants) {
   Names &names = immortal<Names>();
   const std::lock_guard lock(names.mutex);
   std::shared_ptr<NamedKernel> &entry = names.by_key[name];
   if (!entry) {
     entry = std::make_shared<NamedKernel>();
     entry->name = listed_name(kernel);
-    entry->takes_handler = takes_handler;
   }
   entry->kernels_.push_back(kernel);
+  entry->has_unknown_constants_ |= constants == nullptr;
+  for (; constants != nullptr && *constants != 0; ++constants)
+    entry->constants_.push_back(*constants);
 }
 
 void KernelNames::remove(const void *name, const abi::KernelKey *key) {

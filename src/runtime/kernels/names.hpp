@@ -3,27 +3,38 @@
 
 #include "runtime/kernels/registry.hpp"
 
+#include <set>
+
 namespace scythe::runtime {
+
+using KernelKeys = std::set<const abi::KernelKey *>;
 
 /// Several kernels may share a name, as when one function object is launched in several ways.
 class NamedKernel {
 public:
   std::string name;
-  bool takes_handler = false;
   /// Null unless it was made from a native kernel.
   std::shared_ptr<NativeKey> native;
 
+  /// Whether it may read the specialization constant with this key, or any at all.
+  bool reads_constant(std::uint64_t key) const;
+  bool reads_constants() const;
+
   /// The first of them. Throws if their library has been unloaded.
   abi::Kernel kernel() const;
+  void add_keys_to(KernelKeys &keys) const;
 
 private:
   friend class KernelNames;
   std::vector<abi::Kernel> kernels_;
+  std::vector<std::uint64_t> constants_;
+  bool has_unknown_constants_ = false;
 };
 
 class KernelNames {
 public:
-  static void add(const void *name, const abi::Kernel &kernel, bool takes_handler);
+  /// `constants` ends in zero, or is null if the kernel may read any.
+  static void add(const void *name, const abi::Kernel &kernel, const std::uint64_t *constants);
   static void remove(const void *name, const abi::KernelKey *key);
 
   /// It is not listed.

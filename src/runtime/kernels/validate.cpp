@@ -55,6 +55,8 @@ public:
   }
 
   void check_launch() const {
+    if (demands_.allowed_kernels && !demands_.allowed_kernels->contains(kernel_.key))
+      reject(errc::kernel_not_supported, "it is not in the bundle given to use_kernel_bundle");
     if (demands_.aspects)
       check_aspects(*demands_.aspects);
     const backend::Kernel &prepared = check_kernel();
@@ -126,7 +128,9 @@ private:
   }
 
   void check_local_memory(const backend::Kernel &prepared) const {
-    if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
+    const bool is_ignored = prepared.descriptor != nullptr &&
+                            (prepared.descriptor->flags & abi::ignores_local_memory) != 0;
+    if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range && !is_ignored)
       reject(
           errc::kernel_argument,
           "a local_accessor or other local memory needs work-groups; launch it over an nd_range");

@@ -2,6 +2,8 @@
 #include "checks.hpp"
 #include "support.hpp"
 
+#include <unordered_set>
+
 namespace {
 
 using sycl::bundle_state;
@@ -14,6 +16,7 @@ struct Pair {
 };
 
 constexpr sycl::specialization_id<int> count(3);
+constexpr sycl::specialization_id<int> unread(0);
 constexpr sycl::specialization_id<Pair> pair(Pair{1, 0.5});
 
 class ReadsConstants;
@@ -45,10 +48,40 @@ DEVICE_TEST(SpecializationConstant, ComesFromTheHandlerABundleOrItsDefault) {
   const auto built = sycl::link(sycl::compile(input));
   input.set_specialization_constant<count>(60);
   EXPECT_TRUE(built.contains_specialization_constants());
+  EXPECT_TRUE(built.has_specialization_constant<pair>());
+  EXPECT_FALSE(built.has_specialization_constant<unread>());
+  EXPECT_EQ(std::unordered_set(built.begin(), built.end()).size(), built.get_kernel_ids().size());
   EXPECT_EQ(run([&](sycl::handler &commands) { commands.use_kernel_bundle(built); }), 51.5);
   EXPECT_SYCL_ERROR(invalid, "uses a kernel bundle", run([&](sycl::handler &commands) {
                       commands.use_kernel_bundle(built);
                       commands.set_specialization_constant<count>(1);
+                    }));
+}
+
+template <int N> constexpr sycl::specialization_id<int> numbered(0);
+
+DEVICE_TEST(SpecializationConstant, InstancesOfATemplateAreDistinct) {
+  int *values = shared<int>(2);
+  queue.submit([&](sycl::handler &commands) {
+    commands.set_specialization_constant<numbered<0>>(10);
+    commands.set_specialization_constant<numbered<1>>(11);
+    commands.single_task([=](sycl::kernel_handler constants) {
+      values[0] = constants.get_specialization_constant<numbered<0>>();
+      values[1] = constants.get_specialization_constant<numbered<1>>();
+    });
+  });
+  EXPECT_THAT(read(values, 2), testing::ElementsAre(10, 11));
+}
+
+DEVICE_TEST(KernelBundle, ABoundOneMustHoldTheKernel) {
+  using Bundle = sycl::kernel_bundle<sycl::bundle_state::executable>;
+  EXPECT_TRUE(sycl::join(std::vector<Bundle>()).empty());
+  const Bundle empty = sycl::get_kernel_bundle<sycl::bundle_state::executable>(
+      queue.get_context(), std::vector<sycl::kernel_id>());
+  EXPECT_SYCL_ERROR(kernel_not_supported, "not in the bundle",
+                    queue.submit([&](sycl::handler &commands) {
+                      commands.use_kernel_bundle(empty);
+                      commands.single_task([] {});
                     }));
 }
 

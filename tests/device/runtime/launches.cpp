@@ -116,10 +116,16 @@ DEVICE_TEST(BadLaunch, LocalMemoryHasALimit) {
 }
 
 DEVICE_TEST(BadLaunch, LocalAccessorNeedsAnNdRange) {
+  std::size_t *size = shared<std::size_t>();
   EXPECT_SYCL_ERROR(kernel_argument, "nd_range", queue.submit([&](sycl::handler &commands) {
     const sycl::local_accessor<int> memory(4, commands);
-    commands.parallel_for(sycl::range(4), Nothing());
+    commands.single_task([=] { *size = memory.size(); });
   }));
+  queue.submit([&](sycl::handler &commands) {
+    const sycl::local_accessor<int> unused(4, commands);
+    commands.single_task([=] { *size = 1; });
+  });
+  EXPECT_THAT(read(size, 1), ElementsAre(1));
 }
 
 DEVICE_TEST(BadLaunch, RequiredWorkGroupSizeIsEnforced) {
