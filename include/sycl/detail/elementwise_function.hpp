@@ -6,7 +6,7 @@
 #pragma once
 
 #include <sycl/detail/shape.hpp>
-#include <sycl/detail/short_float.hpp>
+#include <sycl/half_type.hpp>
 
 SCYTHE_BEGIN_SYCL
 namespace detail {
@@ -20,6 +20,7 @@ long long as_number(long long);
 unsigned long long as_number(unsigned long long);
 float as_number(float);
 double as_number(double);
+half as_number(half);
 
 template <typename T, bool Plain = std::is_arithmetic_v<T> || is_short_float_v<T>, typename = void>
 struct NumberIn {};

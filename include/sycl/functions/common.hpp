@@ -48,7 +48,8 @@ SCYTHE_ELEMENTWISE(degrees, 1, RealOf, detail::scalar::degrees)
 SCYTHE_ELEMENTWISE(radians, 1, RealOf, detail::scalar::radians)
 SCYTHE_ELEMENTWISE(mix, 3, RealOf, detail::scalar::mix)
 SCYTHE_ELEMENTWISE(step, 2, RealOf, detail::scalar::step)
-SCYTHE_ELEMENTWISE(smoothstep, 3, RealOf, detail::scalar::smoothstep)
+// SYCL defines it by a formula, each of whose steps rounds to `T`.
+SCYTHE_ELEMENTWISE(smoothstep, 3, RealOf, detail::scalar::smoothstep<T>)
 SCYTHE_ELEMENTWISE(sign, 1, RealOf, detail::scalar::sign)
 
 // In these forms, an explicit template argument names the last parameter's type.

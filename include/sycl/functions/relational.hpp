@@ -12,7 +12,8 @@ SCYTHE_BEGIN_SYCL
   constexpr auto name(Args... args) {                                                              \
     using Truth = detail::TruthFor<detail::Widest<Args...>>;                                       \
     using Operand = detail::Working<T>;                                                            \
-    return detail::map<Truth>([](__VA_ARGS__) { return detail::truth<Truth>(condition); },         \
+    const auto holds = [](__VA_ARGS__) { return detail::truth<Truth>(condition); };                \
+    return detail::map<Truth>([&](const auto &...x) { return holds(detail::operand<T>(x)...); },   \
                               args...);                                                            \
   }
 #define SCYTHE_UNARY(name, condition) SCYTHE_PREDICATE(name, 1, condition, Operand x)

@@ -47,6 +47,20 @@ DEVICE_TEST(Functions, SecondResultsGoThroughPointers) {
   EXPECT_EQ(r.almost_one, 1 - 0x1p-11);
 }
 
+static_assert(
+    std::is_same_v<decltype(sycl::sqrt(std::declval<std::reference_wrapper<sycl::half>>())),
+                   sycl::half>);
+static_assert(
+    std::is_same_v<decltype(sycl::sqrt(std::declval<std::reference_wrapper<float>>())), float>);
+
+DEVICE_TEST(Functions, SmoothstepRoundsEachStepToItsType) {
+  const sycl::half low = 0.399F, high = 0.713F, x = 0.4568F;
+  const sycl::half t = (x - low) / (high - low);
+  EXPECT_EQ(evaluate(
+                *this, [=](sycl::half at) { return sycl::smoothstep(low, high, at); }, x),
+            t * t * (3 - 2 * t));
+}
+
 DEVICE_TEST(Functions, CommonFunctions) {
   const auto r = evaluate(
       *this,
