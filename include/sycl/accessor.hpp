@@ -9,6 +9,8 @@
 
 SCYTHE_BEGIN_SYCL
 
+template <typename DataT, int Dimensions, access_mode AccessMode> class host_accessor;
+
 namespace detail {
 
 /// Whether an accessor of one kind converts to one of another.
@@ -170,6 +172,9 @@ public:
             SCYTHE_IF(detail::accessor_converts_v<T, Mode, DataT, AccessMode>)>
   accessor(const accessor<T, Dimensions, Mode, AccessTarget, Placeholder> &other)
       : Base(detail::Wrap(), other) {}
+  /// DPC++'s `host_accessor` is an `accessor`, and programs store it as one.
+  template <target Target = AccessTarget, SCYTHE_IF(Target == target::host_buffer)>
+  accessor(const host_accessor<DataT, Dimensions, AccessMode> &other) : Base(other) {}
 
   SCYTHE_SCALAR_ASSIGNMENT(accessor, typename Base::value_type)
 };
@@ -194,6 +199,8 @@ template <typename T, int Dimensions, typename AllocatorT, typename... Args>
 accessor(buffer<T, Dimensions, AllocatorT> &, Args &&...)
     -> accessor<T, Dimensions, detail::Deduced<T, Args...>::mode,
                 detail::Deduced<T, Args...>::where>;
+template <typename T, int Dimensions, access_mode Mode>
+accessor(host_accessor<T, Dimensions, Mode>) -> accessor<T, Dimensions, Mode, target::host_buffer>;
 template <typename T, int Dimensions, typename AllocatorT, typename... Args>
 host_accessor(buffer<T, Dimensions, AllocatorT> &, Args &&...)
     -> host_accessor<T, Dimensions, detail::Deduced<T, Args...>::mode>;

@@ -128,9 +128,7 @@ private:
   }
 
   void check_local_memory(const backend::Kernel &prepared) const {
-    const bool is_ignored = prepared.descriptor != nullptr &&
-                            (prepared.descriptor->flags & abi::ignores_local_memory) != 0;
-    if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range && !is_ignored)
+    if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
       reject(
           errc::kernel_argument,
           "a local_accessor or other local memory needs work-groups; launch it over an nd_range");
@@ -180,7 +178,12 @@ bool is_empty(const backend::Launch &launch) {
   return std::ranges::count(launch.global_size, 0) != 0;
 }
 
-void validate(const KernelLaunch &request, Device &device) {
+void validate(KernelLaunch &request, Device &device) {
+  if (request.launch.local_bytes != 0 && request.kernel.kind != abi::KernelKind::nd_range) {
+    const abi::KernelDescriptor *descriptor = prepared_kernel(request.kernel, device).descriptor;
+    if (descriptor != nullptr && (descriptor->flags & abi::ignores_local_memory) != 0)
+      request.launch.local_bytes = 0;
+  }
   Validator(request, device).check_launch();
 }
 

@@ -8,7 +8,8 @@ namespace scythe::runtime {
 bool is_empty(const backend::Launch &launch);
 
 /// Throws the specification's error, naming the kernel and the numbers. The launch is not empty.
-void validate(const KernelLaunch &request, Device &device);
+/// Drops local memory that the kernel ignores.
+void validate(KernelLaunch &request, Device &device);
 
 /// Whether some launch of the kernel would be valid.
 bool can_run(const abi::Kernel &kernel, Device &device);

@@ -248,6 +248,13 @@ DEVICE_TEST(Buffer, ContextBoundIsOnlyAPromise) {
   EXPECT_THAT(contents(bound), ElementsAre(2));
 }
 
+TEST(Buffer, DeducesWhatDpcppDoes) {
+  int values[] = {1, 2};
+  sycl::buffer braced{values, {2}};
+  const sycl::accessor view = braced.get_host_access();
+  EXPECT_THAT(view, ElementsAre(1, 2));
+}
+
 DEVICE_TEST(Buffer, AScalarAccessorOfNothingIsEmpty) {
   sycl::buffer<int> nothing(0);
   EXPECT_TRUE((sycl::host_accessor<int, 0>(nothing).empty()));

@@ -122,7 +122,7 @@ DEVICE_TEST(BadLaunch, LocalAccessorNeedsAnNdRange) {
     commands.single_task([=] { *size = memory.size(); });
   }));
   queue.submit([&](sycl::handler &commands) {
-    const sycl::local_accessor<int> unused(4, commands);
+    const sycl::local_accessor<int> unused(1 << 30, commands);
     commands.single_task([=] { *size = 1; });
   });
   EXPECT_THAT(read(size, 1), ElementsAre(1));
