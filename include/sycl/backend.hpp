@@ -29,6 +29,7 @@ SCYTHE_API queue adopt_queue(backend name, NativeHandle handle, const context &o
                              const async_handler &on_error);
 SCYTHE_API event adopt_event(backend name, NativeHandle handle, const context &owner);
 SCYTHE_API kernel adopt_kernel(backend name, NativeHandle handle, const context &owner);
+SCYTHE_API BundleHandle adopt_modules(backend name, NativeHandles modules, const context &owner);
 
 /// From the handle to the end of its allocation.
 SCYTHE_API std::size_t native_bytes(backend name, NativeHandle memory, const context &owner);
@@ -80,6 +81,16 @@ queue make_queue(const backend_input_t<Backend, queue> &native, const context &o
 template <backend Backend>
 event make_event(const backend_input_t<Backend, event> &native, const context &owner) {
   return detail::adopt_event(Backend, detail::to_handle(native), owner);
+}
+
+template <backend Backend, bundle_state State>
+kernel_bundle<State>
+make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>> &native,
+                   const context &owner) {
+  detail::NativeHandles modules;
+  for (const auto module : native)
+    modules.push_back(detail::to_handle(module));
+  return detail::labelled<State>(detail::adopt_modules(Backend, std::move(modules), owner));
 }
 
 template <backend Backend>

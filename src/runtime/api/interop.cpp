@@ -2,7 +2,7 @@
 #include "runtime/devices/interop.hpp"
 #include "runtime/api/handles.hpp"
 #include "runtime/graph/queue.hpp"
-#include "runtime/kernels/names.hpp"
+#include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/memory/buffer.hpp"
 
@@ -110,7 +110,7 @@ NativeHandles handles_in(backend name, const BufferHandle &subject) {
 }
 
 NativeHandles handles_in(backend name, const BundleHandle &subject) {
-  NativeHandles modules;
+  NativeHandles modules = Handles::impl(subject)->native_modules;
   for (const device &target : subject.get_devices()) {
     interop_of(*Handles::impl(target), name);
     for (const kernel_id &id : subject.get_kernel_ids())
@@ -164,6 +164,16 @@ event adopt_event(backend name, NativeHandle handle, const context &owner) {
   const std::shared_ptr<Lane> lane = spare_lane(home);
   return Handles::to_public(
       {lane, call_backend([&] { return interop.adopt_event(lane->share_stream(), handle); })});
+}
+
+BundleHandle adopt_modules(backend name, NativeHandles modules, const context &owner) {
+  interop_of(*devices_of(owner).front(), name);
+  if (std::ranges::count(modules, 0) != 0)
+    fail(errc::invalid, "a native module is null");
+  const std::vector<kernel_id> none;
+  BundleHandle bundle(owner, owner.get_devices(), &none);
+  Handles::impl(bundle)->native_modules = std::move(modules);
+  return bundle;
 }
 
 kernel adopt_kernel(backend name, NativeHandle handle, const context &owner) {

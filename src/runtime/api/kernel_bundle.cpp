@@ -1,31 +1,9 @@
 #include "runtime/api/handles.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/command_group.hpp"
-#include "runtime/kernels/names.hpp"
+#include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/kernels/validate.hpp"
-
-#include <sycl/kernel_bundle.hpp>
-
-namespace scythe::runtime {
-
-class Bundle {
-public:
-  void add(const sycl::kernel_id &id) {
-    const std::size_t known = keys.size();
-    Handles::impl(id)->add_keys_to(keys);
-    if (keys.size() != known)
-      ids.push_back(id);
-  }
-
-  sycl::context context;
-  std::vector<sycl::device> devices{};
-  std::vector<sycl::kernel_id> ids{};
-  KernelKeys keys{};
-  Constants constants{};
-};
-
-} // namespace scythe::runtime
 
 using namespace scythe::runtime;
 
@@ -150,6 +128,7 @@ BundleHandle::BundleHandle(const std::vector<BundleHandle> &parts,
       fail(errc::invalid, "bundles of different contexts cannot be combined");
     for (const kernel_id &id : part.impl_->ids)
       impl_->add(id);
+    add_missing(impl_->native_modules, part.impl_->native_modules);
     impl_->constants.merge(part.impl_->constants);
   }
 }

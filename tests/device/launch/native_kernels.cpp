@@ -53,6 +53,9 @@ DEVICE_TEST(NativeKernel, TakesItsArgumentsInQueuesAndGraphs) {
   call_driver("cuModuleLoadData", &module, ptx);
   call_driver("cuModuleGetFunction", &function, module, "add");
   const sycl::kernel add = sycl::make_kernel<cuda>(function, queue.get_context());
+  const auto bundle =
+      sycl::make_kernel_bundle<cuda, sycl::bundle_state::executable>({module}, context);
+  EXPECT_EQ(sycl::get_native<cuda>(bundle), std::vector{module});
 
   constexpr std::size_t count = 600;
   sycl::buffer<int> buffer(count);
