@@ -12,6 +12,8 @@ SCYTHE_BEGIN_SYCL
 namespace detail {
 
 // Never defined: they tell which number an enumerator or a class converts to.
+short as_number(short);
+unsigned short as_number(unsigned short);
 int as_number(int);
 unsigned as_number(unsigned);
 long as_number(long);

@@ -53,6 +53,10 @@ static_assert(
 static_assert(
     std::is_same_v<decltype(sycl::sqrt(std::declval<std::reference_wrapper<float>>())), float>);
 
+static_assert(
+    std::is_same_v<decltype(sycl::nan(std::declval<std::reference_wrapper<std::uint16_t>>())),
+                   sycl::half>);
+
 DEVICE_TEST(Functions, SmoothstepRoundsEachStepToItsType) {
   const sycl::half low = 0.399F, high = 0.713F, x = 0.4568F;
   const sycl::half t = (x - low) / (high - low);
