@@ -47,7 +47,7 @@ void retarget(Module &module, const TargetMachine &machine) {
 
 /// `#pragma unroll` was written for GPUs. Widening multiplies each instruction again, and private
 /// arrays that stay in memory are cheap here, so it gets a small part of LLVM's usual allowance.
-void limit_unrolling() { set_llvm_option("pragma-unroll-threshold", "600"); }
+void limit_unrolling() { set_llvm_option("pragma-unroll-threshold", "300"); }
 
 /// A gather or scatter that x86 lacks becomes an access for each lane, and the scheduler compares
 /// every pair of the accesses that it holds in view.

@@ -1,6 +1,6 @@
 ; RUN: %after optimise-scalars %s | FileCheck %s
 
-; `#pragma unroll` does not make hundreds of copies of a body.
+; `#pragma unroll` does not make a hundred copies of a body.
 ; CHECK-LABEL: define {{.*}} @long_loop(
 ; CHECK: phi i64
 ; CHECK: store float
@@ -16,7 +16,7 @@ loop:
   %y = fmul float %x, %x
   store float %y, ptr %element
   %next = add i64 %i, 1
-  %goes_on = icmp ult i64 %next, 512
+  %goes_on = icmp ult i64 %next, 100
   br i1 %goes_on, label %loop, label %end, !llvm.loop !0
 end:
   ret void
