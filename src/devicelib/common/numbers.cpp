@@ -37,6 +37,11 @@ int finite(double x) { return __builtin_isfinite(x); }
 float nanf(const char *) { return __builtin_nanf(""); }
 double nan(const char *) { return __builtin_nan(""); }
 
+// libdevice hides this subtraction from LLVM, which leaves constant operands to NVIDIA's driver.
+// Version 580 rounds such a difference wrongly.
+float fdimf(float x, float y) { return x <= y ? 0 : x - y; }
+double fdim(double x, double y) { return x <= y ? 0 : x - y; }
+
 float scalblnf(float x, long exponent) { return __builtin_ldexpf(x, clamp_exponent(exponent)); }
 double scalbln(double x, long exponent) { return __builtin_ldexp(x, clamp_exponent(exponent)); }
 }

@@ -57,6 +57,12 @@ static_assert(
     std::is_same_v<decltype(sycl::nan(std::declval<std::reference_wrapper<std::uint16_t>>())),
                    sycl::half>);
 
+DEVICE_TEST(Functions, ADifferenceOfConstantsRoundsToEven) {
+  float *difference = shared<float>();
+  queue.single_task([=] { *difference = sycl::fdim(0x1.cc9006p-1F, 0x1.558d6cp-3F); });
+  EXPECT_EQ(read(difference, 1)[0], 0x1.772cacp-1F);
+}
+
 DEVICE_TEST(Functions, SmoothstepRoundsEachStepToItsType) {
   const sycl::half low = 0.399F, high = 0.713F, x = 0.4568F;
   const sycl::half t = (x - low) / (high - low);

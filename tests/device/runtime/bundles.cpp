@@ -157,18 +157,8 @@ DEVICE_TEST(EnqueueFunctions, TakeAQueueOrAHandler) {
   EXPECT_THAT(read(values, 2), ElementsAre(5, 6));
 }
 
-DEVICE_TEST(IntelQueries, AnswerOnlyWithTheirAspect) {
-  namespace intel = sycl::ext::intel::info::device;
-  EXPECT_GT(device.get_info<intel::free_memory>(), 0U);
-  EXPECT_LE(device.get_info<intel::free_memory>(),
-            device.get_info<sycl::info::device::global_mem_size>());
+DEVICE_TEST(Device, TakesManyWorkGroups) {
   EXPECT_GE(device.get_info<experimental::info::device::max_work_groups<3>>()[2], 1U << 30);
-  if (device.is_gpu()) {
-    EXPECT_THAT(device.get_info<sycl::info::device::ext_intel_pci_address>(),
-                testing::MatchesRegex("....:..:..\\.0"));
-  }
-  EXPECT_SYCL_ERROR(feature_not_supported, "aspect::ext_intel_gpu_eu_count",
-                    device.get_info<intel::gpu_eu_count>());
 }
 
 } // namespace

@@ -138,6 +138,7 @@ DEVICE_TEST(BadLaunch, RequiredWorkGroupSizeIsEnforced) {
                     launch({4, 2}));
 }
 
+class Listed;
 template <sycl::aspect... Needed> [[sycl::device_has(Needed...)]] void needs() {}
 
 DEVICE_TEST(BadLaunch, TheDeviceMustHaveTheListedAspects) {
@@ -145,8 +146,8 @@ DEVICE_TEST(BadLaunch, TheDeviceMustHaveTheListedAspects) {
   queue.single_task([]() [[sycl::device_has(aspect::fp64, aspect::atomic64)]] { needs<>(); });
   constexpr aspect missing = aspect::accelerator;
   EXPECT_SYCL_ERROR(kernel_not_supported, "requires aspect::accelerator",
-                    queue.single_task<class Listed>([]() [[sycl::device_has(missing)]] {}));
-  EXPECT_FALSE(sycl::is_compatible<class Listed>(device));
+                    queue.single_task<Listed>([]() [[sycl::device_has(missing)]] {}));
+  EXPECT_FALSE(sycl::is_compatible<Listed>(device));
   EXPECT_SYCL_ERROR(kernel_not_supported, "requires aspect::ext_intel_fan_speed",
                     queue.single_task([] { needs<aspect::fp16, aspect::ext_intel_fan_speed>(); }));
 }

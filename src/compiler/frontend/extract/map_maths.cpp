@@ -41,7 +41,7 @@ constexpr Maths table[] = {
     {"tanh", "ff", Intrinsic::tanh},       {"trunc", "ff", Intrinsic::trunc},
 
     {"acosh", "ff"},  {"asinh", "ff"},  {"atanh", "ff"},      {"cbrt", "ff"},
-    {"erf", "ff"},    {"erfc", "ff"},   {"expm1", "ff"},      {"fdim", "fff"},
+    {"erf", "ff"},    {"erfc", "ff"},   {"expm1", "ff"},
     {"fmod", "fff"},  {"hypot", "fff"}, {"ilogb", "if"},      {"j0", "ff"},
     {"j1", "ff"},     {"jn", "fif"},    {"lgamma", "ff"},     {"log1p", "ff"},
     {"logb", "ff"},   {"tgamma", "ff"}, {"nextafter", "fff"}, {"remainder", "fff"},
