@@ -36,7 +36,9 @@ WorkGroup &WorkGroup::inside(const char *operation) {
 void WorkGroup::prepare(const KernelRun &run) {
   run_ = &run;
   // Memory is fresh and of the exact size, so that a sanitiser sees an overrun.
-  state_ = {};
+  state_.local_memory = {};
+  state_.group_memory.clear();
+  state_.items.clear();
   if (run.kernel->item_stack_bytes > stack_bytes_) {
     stack_bytes_ = run.kernel->item_stack_bytes;
     fibers_.clear();
