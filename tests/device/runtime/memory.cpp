@@ -98,6 +98,12 @@ experimental::device_global<int,
     step{5};
 experimental::device_global<int> unused_by_kernels;
 
+template <typename T, typename = void> constexpr bool has_subscript = false;
+template <typename T>
+constexpr bool has_subscript<T, std::void_t<decltype(std::declval<T &>()[0])>> = true;
+static_assert(has_subscript<sycl::ext::oneapi::experimental::device_global<int[2]>>);
+static_assert(!has_subscript<sycl::ext::oneapi::experimental::device_global<std::pair<int, int>>>);
+
 DEVICE_TEST(DeviceGlobal, KernelsAndCopiesShareIt) {
   const int initial[4] = {1, 2, 3, 4};
   int result[4] = {};

@@ -7,6 +7,13 @@
 #include <utility>
 
 SCYTHE_BEGIN_SYCL
+namespace detail {
+template <typename T, typename = void> inline constexpr bool has_arrow_v = std::is_pointer_v<T>;
+template <typename T>
+inline constexpr bool has_arrow_v<T, std::void_t<decltype(std::declval<T &>().operator->())>> =
+    true;
+} // namespace detail
+
 namespace ext::oneapi::experimental {
 
 // Every `device_global` holds its value inline and can be copied to and from, so these properties
@@ -56,14 +63,21 @@ public:
     return *this;
   }
 
-  template <typename Index> decltype(auto) operator[](Index index) noexcept {
+  template <typename Index, typename U = T>
+  auto operator[](Index index) noexcept -> decltype(std::declval<U &>()[index]) {
     return value_[index];
   }
-  template <typename Index> decltype(auto) operator[](Index index) const noexcept {
+  template <typename Index, typename U = T>
+  auto operator[](Index index) const noexcept -> decltype(std::declval<const U &>()[index]) {
     return value_[index];
   }
-  T &operator->() noexcept { return value_; }
-  const T &operator->() const noexcept { return value_; }
+  template <typename U = T, SCYTHE_IF(sycl::detail::has_arrow_v<U>)> U &operator->() noexcept {
+    return value_;
+  }
+  template <typename U = T, SCYTHE_IF(sycl::detail::has_arrow_v<U>)>
+  const U &operator->() const noexcept {
+    return value_;
+  }
 
   template <access::decorated IsDecorated> auto get_multi_ptr() noexcept {
     return multi_ptr<T, addrspace_global, IsDecorated>(&value_);
