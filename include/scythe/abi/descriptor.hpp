@@ -52,6 +52,8 @@ enum KernelFlag : std::uint32_t {
   needs_whole_sub_groups = 1U << 6,
   /// Has no use for the local memory that its command group may have reserved.
   ignores_local_memory = 1U << 7,
+  /// Uses scratch memory, but is launched without the property that reserves it.
+  lacks_scratch_size = 1U << 8,
 };
 
 struct KernelDescriptor {

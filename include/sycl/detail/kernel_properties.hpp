@@ -40,6 +40,9 @@ mark_kernel(const SizesProperty<experimental::work_group_size_key, X, Y> *) {}
 template <std::size_t X, std::size_t Y, std::size_t Z>
 [[sycl::reqd_work_group_size(X, Y, Z)]] void
 mark_kernel(const SizesProperty<experimental::work_group_size_key, X, Y, Z> *) {}
+template <aspect... Aspects>
+[[sycl::device_has(Aspects...)]] void
+mark_kernel(const experimental::device_has_key::value_t<Aspects...> *) {}
 #endif
 
 template <typename Value> void tell_handler(handler &, const Value *) {}

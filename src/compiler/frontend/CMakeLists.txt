@@ -28,6 +28,7 @@ add_library(scythe-frontend STATIC
   host/mark_device_globals.cpp
   host/mark_steps.cpp
   host/meet_around_leaders.cpp
+  host/note_local_memory.cpp
   host/prepare_reference_path.cpp
   host/require_aspects.cpp
   host/take_annotations.cpp

@@ -21,6 +21,7 @@
 #include "compiler/frontend/host/mark_device_globals.hpp"
 #include "compiler/frontend/host/mark_steps.hpp"
 #include "compiler/frontend/host/meet_around_leaders.hpp"
+#include "compiler/frontend/host/note_local_memory.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
 #include "compiler/frontend/host/require_aspects.hpp"
 #include "compiler/frontend/images/embed.hpp"
@@ -94,6 +95,7 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
   const Annotations annotations = take_annotations(host);
   std::vector<SourceKernel> kernels = find_kernels(host, annotations, options.kernel_flags);
   require_aspects(kernels, annotations, report);
+  note_local_memory(host, kernels);
   key_constants(host, options);
   const std::vector<GlobalValue *> exports = find_exports(host);
   const std::vector<SourceKernel> waiting = set_aside_for_link(kernels);

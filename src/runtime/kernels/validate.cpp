@@ -128,6 +128,10 @@ private:
   }
 
   void check_local_memory(const backend::Kernel &prepared) const {
+    if (prepared.descriptor != nullptr &&
+        (prepared.descriptor->flags & abi::lacks_scratch_size) != 0)
+      reject(errc::memory_allocation,
+             "it uses scratch memory; give the size in the property work_group_scratch_size");
     if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
       reject(
           errc::kernel_argument,

@@ -103,16 +103,18 @@ DEVICE_TEST(KernelProperties, LimitTheWorkGroup) {
 }
 
 DEVICE_TEST(KernelProperties, RequireAspects) {
+  class OnlyCpu;
   int *runs = shared<int>();
   const auto launch = [&] {
-    queue.single_task(properties{device_has<sycl::aspect::fp64, sycl::aspect::cpu>},
-                      [=] { ++*runs; });
+    queue.single_task<OnlyCpu>(properties{device_has<sycl::aspect::fp64, sycl::aspect::cpu>},
+                               [=] { ++*runs; });
   };
   if (device.is_cpu())
     launch();
   else
     EXPECT_SYCL_ERROR(kernel_not_supported, "aspect::cpu", launch());
   EXPECT_THAT(read(runs, 1), Each(device.is_cpu()));
+  EXPECT_EQ(sycl::is_compatible<OnlyCpu>(device), device.is_cpu());
 }
 
 DEVICE_TEST(ScratchMemory, LiesApartFromLocalAccessors) {
@@ -136,6 +138,13 @@ DEVICE_TEST(ScratchMemory, LiesApartFromLocalAccessors) {
   launch(size * sizeof(int));
   EXPECT_THAT(read(sums, 2 * size), Each(1000 + size - 1));
   EXPECT_SYCL_ERROR(memory_allocation, "bytes of local memory", launch(SIZE_MAX));
+}
+
+DEVICE_TEST(ScratchMemory, NeedsItsSize) {
+  EXPECT_SYCL_ERROR(memory_allocation, "work_group_scratch_size",
+                    queue.parallel_for(sycl::nd_range<1>(1, 1), [](sycl::nd_item<1>) {
+                      *static_cast<int *>(get_work_group_scratch_memory()) = 1;
+                    }));
 }
 
 } // namespace

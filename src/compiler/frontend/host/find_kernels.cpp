@@ -1,6 +1,5 @@
 #include "compiler/frontend/host/find_kernels.hpp"
 
-#include "compiler/frontend/annotations.hpp"
 #include "compiler/frontend/names.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 
@@ -47,17 +46,6 @@ void require(const Requirements &requirements, KernelInfo &info) {
   }
 }
 
-/// SYCL counts any member of a local accessor as a use, even one that only asks for its size.
-FunctionSet users_of_local_memory(Module &host) {
-  SmallVector<Function *> members;
-  for (Function &function : host)
-    if (function.getName() == "__scythe_local_memory" ||
-        (function.getName().contains("13LocalAccessor") && is_library_name(function.getName())) ||
-        (function.isDeclaration() && function.hasFnAttribute(external_attribute)))
-      members.push_back(&function);
-  return functions_reaching(members);
-}
-
 } // namespace
 
 std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotations,
@@ -66,12 +54,9 @@ std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotati
   SmallPtrSet<const Value *, 16> keys;
   KernelSymbols symbols;
   const SmallVector<CallBase *> marks = calls_of(host.getFunction("__scythe_mark_kernel"));
-  const FunctionSet uses_local_memory = users_of_local_memory(host);
   for (CallBase *mark : reverse(marks)) {
     SourceKernel kernel = marked_by(*mark);
     kernel.info.flags = flags;
-    if (kernel.info.kind != abi::KernelKind::nd_range && !uses_local_memory.contains(kernel.entry))
-      kernel.info.flags |= abi::ignores_local_memory;
     replace_call(*mark, nullptr);
     if (!keys.insert(kernel.key).second)
       continue;
