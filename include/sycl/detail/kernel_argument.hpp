@@ -60,7 +60,9 @@ struct ArgumentParts {
 /// Calls `use` with a `KernelArgument`.
 template <typename T, typename Use> void describe_argument(const T &value, Use use) {
   const T *object = std::addressof(value);
-  ArgumentParts::add(object, KernelArgument{object, sizeof(T), alignof(T)}, use);
+  const KernelArgument bytes{static_cast<const void *>(object), sizeof(T), alignof(T)};
+  ArgumentParts::add(object, bytes,
+                     use); // NOLINT(bugprone-multi-level-implicit-pointer-conversion)
 }
 
 } // namespace detail

@@ -13,7 +13,7 @@ namespace detail {
 template <typename T, std::size_t... Word>
 T shuffle_words(T value, std::uint32_t source, std::index_sequence<Word...>) {
   std::uint32_t words[sizeof...(Word)] = {};
-  __builtin_memcpy(words, __builtin_addressof(value), sizeof(T));
+  __builtin_memcpy(words, static_cast<const void *>(__builtin_addressof(value)), sizeof(T));
   ((words[Word] = __scythe_shuffle(words[Word], source)), ...);
   __builtin_memcpy(static_cast<void *>(__builtin_addressof(value)), words, sizeof(T));
   return value;

@@ -10,7 +10,8 @@
 
 namespace scythe::runtime {
 
-/// What a kernel's properties and its command group ask of a launch, where the compiler has no part in that.
+/// What a kernel's properties and its command group ask of a launch, where the compiler has no part
+/// in that.
 struct LaunchDemands {
   std::optional<abi::AspectSet> aspects;
   std::array<std::size_t, 3> max_local_size{SIZE_MAX, SIZE_MAX, SIZE_MAX};

@@ -71,7 +71,8 @@ public:
 
 private:
   template <typename Array>
-  static void describe(sycl::handler &commands, const Command &command, Array out, Array in) {
+  static void describe(sycl::handler &commands, const Command &command, const Array &out,
+                       const Array &in) {
     const Mix<Array> mix{out, in, command.salt};
     if (command.kind == Command::kernel)
       return commands.single_task(mix);

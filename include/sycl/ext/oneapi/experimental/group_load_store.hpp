@@ -8,6 +8,7 @@
 
 #include <iterator>
 
+// NOLINTBEGIN(performance-unnecessary-value-param): iterators go by value, so that arrays decay
 SCYTHE_BEGIN_SYCL
 namespace ext::oneapi::experimental {
 
@@ -160,3 +161,4 @@ group_store(Group g, span<T, N> in, Iterator out, Properties = {}) {
 
 } // namespace ext::oneapi::experimental
 SCYTHE_END_SYCL
+// NOLINTEND(performance-unnecessary-value-param)

@@ -51,7 +51,7 @@ namespace property::node {
 SCYTHE_PROPERTY(node, depends_on_all_leaves, depends_on_all_leaves){};
 
 SCYTHE_PROPERTY(node, depends_on, depends_on) {
-  template <typename... Nodes> depends_on(Nodes... nodes) : nodes_{nodes...} {}
+  template <typename... Nodes> depends_on(const Nodes &...nodes) : nodes_{nodes...} {}
   const std::vector<experimental::node> &get_dependencies() const { return nodes_; }
 
 private:
