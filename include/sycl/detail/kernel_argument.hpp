@@ -61,8 +61,8 @@ struct ArgumentParts {
 template <typename T, typename Use> void describe_argument(const T &value, Use use) {
   const T *object = std::addressof(value);
   const KernelArgument bytes{static_cast<const void *>(object), sizeof(T), alignof(T)};
-  ArgumentParts::add(object, bytes,
-                     use); // NOLINT(bugprone-multi-level-implicit-pointer-conversion)
+  // NOLINTNEXTLINE(bugprone-multi-level-implicit-pointer-conversion): the type picks the overload
+  ArgumentParts::add(object, bytes, use);
 }
 
 } // namespace detail
