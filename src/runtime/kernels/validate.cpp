@@ -17,6 +17,10 @@ std::optional<Sizes> required_size(const abi::KernelDescriptor *descriptor) {
   return Sizes{x, std::max(y, 1U), std::max(z, 1U)};
 }
 
+bool has_flag(const backend::Kernel &prepared, abi::KernelFlag flag) {
+  return prepared.descriptor != nullptr && (prepared.descriptor->flags & flag) != 0;
+}
+
 class Validator {
 public:
   Validator(const KernelLaunch &request, Device &device)
@@ -66,10 +70,9 @@ public:
     if (kernel_.kind == abi::KernelKind::nd_range)
       check_work_groups(prepared);
     check_local_memory(prepared);
-    const std::uint32_t flags = prepared.descriptor != nullptr ? prepared.descriptor->flags : 0;
-    if ((flags & abi::synchronises_groups) != 0 || demands_.resident_groups)
+    if (has_flag(prepared, abi::synchronises_groups) || demands_.resident_groups)
       check_root_group(prepared);
-    if ((flags & abi::needs_whole_sub_groups) != 0)
+    if (has_flag(prepared, abi::needs_whole_sub_groups))
       check_whole_sub_groups(*prepared.descriptor);
   }
 
@@ -128,8 +131,7 @@ private:
   }
 
   void check_local_memory(const backend::Kernel &prepared) const {
-    if (prepared.descriptor != nullptr &&
-        (prepared.descriptor->flags & abi::lacks_scratch_size) != 0)
+    if (has_flag(prepared, abi::lacks_scratch_size))
       reject(errc::memory_allocation,
              "it uses scratch memory; give the size in the property work_group_scratch_size");
     if (launch_.local_bytes != 0 && kernel_.kind != abi::KernelKind::nd_range)
@@ -183,11 +185,9 @@ bool is_empty(const backend::Launch &launch) {
 }
 
 void validate(KernelLaunch &request, Device &device) {
-  if (request.launch.local_bytes != 0 && request.kernel.kind != abi::KernelKind::nd_range) {
-    const abi::KernelDescriptor *descriptor = prepared_kernel(request.kernel, device).descriptor;
-    if (descriptor != nullptr && (descriptor->flags & abi::ignores_local_memory) != 0)
-      request.launch.local_bytes = 0;
-  }
+  if (request.launch.local_bytes != 0 && request.kernel.kind != abi::KernelKind::nd_range &&
+      has_flag(prepared_kernel(request.kernel, device), abi::ignores_local_memory))
+    request.launch.local_bytes = 0;
   Validator(request, device).check_launch();
 }
 

@@ -40,9 +40,10 @@ Constant *table_for(Function &entry, const DenseMap<Function *, Keys> &read_dire
 } // namespace
 
 void key_constants(Module &host, const Options &options) {
-  const std::string stamp = stamp_of(host, options);
+  const auto key_queries = calls_of(host.getFunction("__scythe_constant_key"));
+  const std::string stamp = key_queries.empty() ? "" : stamp_of(host, options);
   DenseMap<Function *, Keys> read_directly;
-  for (CallBase *query : calls_of(host.getFunction("__scythe_constant_key"))) {
+  for (CallBase *query : key_queries) {
     // Two files' static constants of one name are two constants.
     const auto &id = *cast<GlobalValue>(query->getArgOperand(0)->stripInBoundsConstantOffsets());
     const std::uint64_t key =
