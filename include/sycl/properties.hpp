@@ -1,4 +1,4 @@
-// The properties of queues, buffers, accessors and reductions.
+// The properties of queues, buffers, images, accessors and reductions.
 #pragma once
 
 #include <sycl/context.hpp>
@@ -8,9 +8,10 @@
 
 SCYTHE_BEGIN_SYCL
 
-#define SCYTHE_PROPERTY(owner, name)                                                               \
-  struct name : ::sycl::detail::Property<::sycl::detail::PropertyId::name,                         \
+#define SCYTHE_PROPERTY_WITH_ID(owner, name, id)                                                   \
+  struct name : ::sycl::detail::Property<::sycl::detail::PropertyId::id,                           \
                                          ::sycl::detail::PropertyOwner::owner>
+#define SCYTHE_PROPERTY(owner, name) SCYTHE_PROPERTY_WITH_ID(owner, name, name)
 
 namespace property {
 
@@ -25,27 +26,28 @@ namespace reduction {
 SCYTHE_PROPERTY(reduction, initialize_to_identity){};
 } // namespace reduction
 
-namespace buffer {
+#define SCYTHE_MEMORY_PROPERTIES(owner, prefix)                                                    \
+  namespace owner {                                                                                \
+  SCYTHE_PROPERTY_WITH_ID(owner, use_host_ptr, prefix##use_host_ptr){};                            \
+  SCYTHE_PROPERTY_WITH_ID(owner, use_mutex, prefix##use_mutex) {                                   \
+    use_mutex(std::mutex & mutex) : mutex_(&mutex) {}                                              \
+    std::mutex *get_mutex_ptr() const { return mutex_; }                                           \
+                                                                                                   \
+  private:                                                                                         \
+    std::mutex *mutex_;                                                                            \
+  };                                                                                               \
+  SCYTHE_PROPERTY_WITH_ID(owner, context_bound, prefix##context_bound) {                           \
+    context_bound(context bound) : context_(std::move(bound)) {}                                   \
+    context get_context() const { return context_; }                                               \
+                                                                                                   \
+  private:                                                                                         \
+    context context_;                                                                              \
+  };                                                                                               \
+  }
+SCYTHE_MEMORY_PROPERTIES(buffer, )
+SCYTHE_MEMORY_PROPERTIES(image, image_)
+#undef SCYTHE_MEMORY_PROPERTIES
 
-SCYTHE_PROPERTY(buffer, use_host_ptr){};
-
-SCYTHE_PROPERTY(buffer, use_mutex) {
-  use_mutex(std::mutex & mutex) : mutex_(&mutex) {}
-  std::mutex *get_mutex_ptr() const { return mutex_; }
-
-private:
-  std::mutex *mutex_;
-};
-
-SCYTHE_PROPERTY(buffer, context_bound) {
-  context_bound(context bound) : context_(std::move(bound)) {}
-  context get_context() const { return context_; }
-
-private:
-  context context_;
-};
-
-} // namespace buffer
 } // namespace property
 
 inline constexpr property::no_init no_init{};
@@ -64,5 +66,6 @@ SCYTHE_PROPERTY(queue, no_immediate_command_list){};
 } // namespace ext::intel::property::queue
 
 #undef SCYTHE_PROPERTY
+#undef SCYTHE_PROPERTY_WITH_ID
 
 SCYTHE_END_SYCL

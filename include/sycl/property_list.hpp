@@ -32,10 +32,13 @@ enum class PropertyId : unsigned {
   enable_graph_profiling,
   depends_on,
   depends_on_all_leaves,
+  image_use_host_ptr,
+  image_use_mutex,
+  image_context_bound,
 };
 
 /// The classes that a property may be given to.
-enum class PropertyOwner { none, queue, buffer, accessor, reduction, graph, node };
+enum class PropertyOwner { none, queue, buffer, accessor, reduction, graph, node, image };
 template <typename T> inline constexpr PropertyOwner property_owner_v = PropertyOwner::none;
 
 struct PropertyBase {};

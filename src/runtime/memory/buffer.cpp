@@ -7,8 +7,25 @@
 #include <cstring>
 
 namespace scythe::runtime {
+namespace {
 
-namespace property = sycl::property::buffer;
+namespace property = sycl::property;
+
+/// An image is a buffer with properties of its own.
+bool must_use_source(const sycl::property_list &given) {
+  return given.has_property<property::buffer::use_host_ptr>() ||
+         given.has_property<property::image::use_host_ptr>();
+}
+
+std::unique_lock<std::mutex> lock_source(const sycl::property_list &given) {
+  if (given.has_property<property::buffer::use_mutex>())
+    return std::unique_lock(*given.get_property<property::buffer::use_mutex>().get_mutex_ptr());
+  if (given.has_property<property::image::use_mutex>())
+    return std::unique_lock(*given.get_property<property::image::use_mutex>().get_mutex_ptr());
+  return {};
+}
+
+} // namespace
 
 Buffer::Buffer(std::size_t bytes, sycl::detail::BufferSource source, sycl::property_list properties)
     : region_{0, bytes}, properties_(std::move(properties)),
@@ -42,7 +59,7 @@ void Buffer::set_write_back(bool enabled) {
 }
 
 void Buffer::spare_source() {
-  if (!is_sub_buffer() && !properties_.has_property<property::use_host_ptr>())
+  if (!is_sub_buffer() && !must_use_source(properties_))
     storage_->replicas().spare_source();
 }
 
@@ -80,8 +97,7 @@ void Buffer::finish() {
     event.wait();
   if (!delivers)
     return;
-  if (properties_.has_property<property::use_mutex>())
-    lock = std::unique_lock(*properties_.get_property<property::use_mutex>().get_mutex_ptr());
+  lock = lock_source(properties_);
   receiver_(storage_->replicas().address_at(host_place) + region_.offset);
 }
 
