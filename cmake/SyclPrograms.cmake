@@ -27,7 +27,8 @@ function(scythe_add_program name)
     RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
   # Our headers are system headers to users, but we want their warnings.
   target_compile_options(${name} PRIVATE ${SCYTHE_WARNINGS}
-    --no-system-header-prefix=sycl/ --no-system-header-prefix=scythe/ ${arg_FLAGS})
+    --no-system-header-prefix=sycl/ --no-system-header-prefix=scythe/
+    --no-system-header-prefix=dpct/ --no-system-header-prefix=syclcompat ${arg_FLAGS})
   target_include_directories(${name} SYSTEM PRIVATE "${PROJECT_BINARY_DIR}/include")
   target_link_options(${name} PRIVATE ${arg_FLAGS})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES})

@@ -1,6 +1,7 @@
 add_subdirectory(compiler)
 add_subdirectory(devicelib)
 add_subdirectory(backends)
+add_subdirectory(compat)
 add_subdirectory(runtime)
 add_subdirectory(tools)
 add_subdirectory(driver)

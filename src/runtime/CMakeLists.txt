@@ -6,7 +6,7 @@ add_library(scythe-runtime-core OBJECT ${sources})
 target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Threads)
 
 add_library(scythe-runtime SHARED backend_table.cpp)
-target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core)
+target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat)
 target_include_directories(scythe-runtime INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
 foreach(backend IN ITEMS cpu cuda)

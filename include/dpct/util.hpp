@@ -1,0 +1,11 @@
+// CUDA's intrinsics for bits, warps and groups, and small helpers for the host.
+#pragma once
+
+#include <dpct/defs.hpp>
+#include <dpct/dims.hpp>
+
+// The host
+
+// Kernels
+
+namespace dpct {} // namespace dpct

@@ -1,0 +1,11 @@
+// CUDA's intrinsics for bits, warps and groups, and small helpers for the host.
+#pragma once
+
+#include <syclcompat/defs.hpp>
+#include <syclcompat/dims.hpp>
+
+// The host
+
+// Kernels
+
+namespace syclcompat {} // namespace syclcompat
