@@ -36,7 +36,7 @@ enum class Scope : std::uint32_t { work_item, sub_group, work_group, device, sys
 enum class Approximate : std::uint32_t { sin, cos, exp2, log2, sqrt, rsqrt, reciprocal };
 
 /// Instructions that only some devices have.
-enum class Feature : std::uint32_t { byte_dot_product, matrix_tiles };
+enum class Feature : std::uint32_t { byte_dot_product, matrix_tiles, texture_units };
 
 /// The type of a matrix's elements. A `tf32` is a `float` whose low 13 bits are ignored.
 enum class MatrixElement : std::uint32_t { i8, u8, i32, f16, bf16, tf32, f32, f64 };

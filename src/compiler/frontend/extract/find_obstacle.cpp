@@ -65,7 +65,8 @@ SmallVector<unsigned> constant_parameters(const Function &callee) {
     return {3, 4};
   if (builtin == Builtin::multiply_tiles)
     return {3, 4, 5, 6};
-  if (builtin == Builtin::reduce)
+  if (builtin == Builtin::reduce || builtin == Builtin::read_texture ||
+      builtin == Builtin::load_surface || builtin == Builtin::store_surface)
     return {1, 2};
   if (builtin == Builtin::atomic)
     return {2, 3};
