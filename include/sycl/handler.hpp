@@ -8,6 +8,8 @@
 #include <sycl/detail/kernel_listing.hpp>
 #include <sycl/detail/kernel_properties.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/bindless_images_interop.hpp>
+#include <sycl/ext/oneapi/bindless_images_mem_handle.hpp>
 #include <sycl/ext/oneapi/device_global.hpp>
 #include <sycl/ext/oneapi/experimental/graph/common.hpp>
 #include <sycl/interop_handle.hpp>
@@ -39,6 +41,8 @@ inline constexpr bool is_accessor_v<accessor<T, D, Mode, Target, Placeholder>> =
 
 template <typename T, typename Properties>
 using DeviceGlobal = ext::oneapi::experimental::device_global<T, Properties>;
+
+using ExternalSemaphore = ext::oneapi::experimental::external_semaphore;
 
 /// Keeps a parameter from taking part in deduction.
 template <typename T> using Exactly = std::enable_if_t<true, T>;
@@ -199,6 +203,18 @@ public:
     fill_rows(destination, detail::window_of<T, 2>({height, pitch}, {height, width}),
               std::addressof(pattern));
   }
+
+  // Bindless images
+
+#define SCYTHE_IMAGE_COPY(parameters, arguments) void ext_oneapi_copy parameters;
+#include <sycl/detail/image_copies.def>
+
+  // Only a timeline semaphore takes a value.
+  void ext_oneapi_wait_external_semaphore(detail::ExternalSemaphore semaphore);
+  void ext_oneapi_wait_external_semaphore(detail::ExternalSemaphore semaphore, std::uint64_t value);
+  void ext_oneapi_signal_external_semaphore(detail::ExternalSemaphore semaphore);
+  void ext_oneapi_signal_external_semaphore(detail::ExternalSemaphore semaphore,
+                                            std::uint64_t value);
 
   // Specialization constants
 

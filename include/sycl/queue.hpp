@@ -170,6 +170,19 @@ public:
     });
   }
 
+#define SCYTHE_IMAGE_COPY(parameters, arguments)                                                   \
+  event ext_oneapi_copy(SCYTHE_SPREAD parameters, Dependencies after = {});
+#include <sycl/detail/image_copies.def>
+
+  event ext_oneapi_wait_external_semaphore(detail::ExternalSemaphore semaphore,
+                                           Dependencies after = {});
+  event ext_oneapi_wait_external_semaphore(detail::ExternalSemaphore semaphore, std::uint64_t value,
+                                           Dependencies after = {});
+  event ext_oneapi_signal_external_semaphore(detail::ExternalSemaphore semaphore,
+                                             Dependencies after = {});
+  event ext_oneapi_signal_external_semaphore(detail::ExternalSemaphore semaphore,
+                                             std::uint64_t value, Dependencies after = {});
+
   // The handler requires placeholders for these itself.
   template <typename Source, typename Destination,
             SCYTHE_IF(detail::is_accessor_v<Source> || detail::is_accessor_v<Destination>)>

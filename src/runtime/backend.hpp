@@ -156,8 +156,23 @@ struct Prefetch {
   std::size_t bytes;
 };
 
+/// Counts a stream's commands from 1. Ticket 0 is always complete.
+using Ticket = std::uint64_t;
+
+class Stream;
+
+/// A command that a facet made, such as a copy of an image. It owns what it needs, and may be
+/// issued any number of times, to any stream of the facet's device.
+class FacetCommand {
+public:
+  virtual ~FacetCommand() = default;
+  virtual Ticket issue(Stream &stream) const = 0;
+};
+
+using FacetWork = std::shared_ptr<const FacetCommand>;
+
 /// Any one command of a stream, or none.
-using Work = std::variant<std::monostate, Launch, RowCopy, RowFill, Prefetch>;
+using Work = std::variant<std::monostate, Launch, RowCopy, RowFill, Prefetch, FacetWork>;
 
 struct Step {
   Work work;
@@ -174,9 +189,6 @@ struct Graph {
 
   const std::vector<Step> steps;
 };
-
-/// Counts a stream's commands from 1. Ticket 0 is always complete.
-using Ticket = std::uint64_t;
 
 /// The moment at which a stream passed some point.
 class Timestamp {
@@ -211,6 +223,8 @@ public:
       return copy_rows(*copy);
     if (const auto *fill = std::get_if<RowFill>(&work))
       return fill_rows(*fill);
+    if (const auto *command = std::get_if<FacetWork>(&work))
+      return (*command)->issue(*this);
     const auto *hint = std::get_if<Prefetch>(&work);
     return hint != nullptr ? prefetch(hint->address, hint->bytes) : 0;
   }
@@ -233,7 +247,9 @@ public:
   virtual std::vector<Error> take_errors() = 0;
 };
 
-// What only some devices can do; see backend_facets.hpp.
+// What only some devices can do; see the other backend_*.hpp.
+class External;
+class Images;
 class Interop;
 class MemoryHints;
 class Partitions;
@@ -266,6 +282,8 @@ public:
   virtual void forget(const abi::ModuleDescriptor &module) = 0;
 
   // Each is null for a device that lacks it.
+  virtual External *external() { return nullptr; }
+  virtual Images *images() { return nullptr; }
   virtual Interop *interop() { return nullptr; }
   virtual MemoryHints *memory_hints() { return nullptr; }
   virtual Partitions *partitions() { return nullptr; }

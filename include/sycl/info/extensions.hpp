@@ -52,6 +52,13 @@ namespace ext::oneapi::experimental::info::device {
 SCYTHE_DESCRIPTOR(device, architecture, experimental::architecture)
 SCYTHE_DESCRIPTOR(device, max_global_work_groups, std::size_t)
 
+// Bindless images
+SCYTHE_DESCRIPTOR(device, image_row_pitch_align, std::uint32_t)
+SCYTHE_DESCRIPTOR(device, max_image_linear_row_pitch, std::size_t)
+SCYTHE_DESCRIPTOR(device, max_image_linear_width, std::size_t)
+SCYTHE_DESCRIPTOR(device, max_image_linear_height, std::size_t)
+SCYTHE_DESCRIPTOR(device, mipmap_max_anisotropy, float)
+
 template <int Dimensions> struct max_work_groups {
   using return_type = id<Dimensions>;
   SCYTHE_API static return_type of(const ::sycl::device &subject);

@@ -4,6 +4,7 @@
 #include "backends/cuda/graph.hpp"
 
 #include "backends/cuda/kernel.hpp"
+#include "backends/cuda/stream_command.hpp"
 #include "backends/cuda/transfer.hpp"
 
 #include <algorithm>
@@ -85,6 +86,8 @@ bool can_capture(const Step &step) {
     return needs_only_the_gpu(*copy);
   if (const auto *fill = std::get_if<RowFill>(&step.work))
     return needs_only_the_gpu(*fill);
+  if (const auto *command = std::get_if<FacetWork>(&step.work))
+    return static_cast<const StreamCommand &>(**command).can_be_captured();
   return !std::holds_alternative<Prefetch>(step.work);
 }
 
@@ -130,6 +133,8 @@ void CudaGraph::enqueue(StreamHandle stream, const Step &step) {
     enqueue_copy(stream, *copy);
   else if (const auto *fill = std::get_if<RowFill>(&step.work))
     enqueue_fill(stream, *fill);
+  else if (const auto *command = std::get_if<FacetWork>(&step.work))
+    static_cast<const StreamCommand &>(**command).enqueue(stream);
 }
 
 } // namespace scythe::backend::cuda

@@ -24,6 +24,8 @@ template <typename Take> void divide(const Operation &operation, Device &device,
     take(backend::RowFill{fill->destination, operation.payload, fill->count, fill->rows});
   } else if (const auto *prefetch = std::get_if<Prefetch>(&action)) {
     take(*prefetch);
+  } else if (const auto *command = std::get_if<backend::FacetWork>(&action)) {
+    take(*command);
   } else {
     take(backend::Work());
   }

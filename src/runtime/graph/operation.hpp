@@ -51,7 +51,7 @@ struct NativeCommand {
 
 /// The vector serves a copy between two shapes, one element for each stretch.
 using Action = std::variant<std::monostate, KernelLaunch, Copy, std::vector<Copy>, Fill, Prefetch,
-                            Replay, NativeCommand>;
+                            Replay, NativeCommand, backend::FacetWork>;
 
 struct Operation {
   Action action;
