@@ -27,6 +27,9 @@ enum class Atomic : std::uint32_t {
   bit_and,
   bit_or,
   bit_xor,
+  /// These count round from 0 to the operand. They need `Feature::warp_instructions` and `u32`.
+  increment,
+  decrement,
 };
 
 enum class Order : std::uint32_t { relaxed, acquire, release, acq_rel, seq_cst };
@@ -36,7 +39,32 @@ enum class Scope : std::uint32_t { work_item, sub_group, work_group, device, sys
 enum class Approximate : std::uint32_t { sin, cos, exp2, log2, sqrt, rsqrt, reciprocal };
 
 /// Instructions that only some devices have.
-enum class Feature : std::uint32_t { byte_dot_product, matrix_tiles, texture_units };
+enum class Feature : std::uint32_t {
+  byte_dot_product,
+  matrix_tiles,
+  texture_units,
+  warp_instructions
+};
+
+/// What each lane gets from `__scythe_meet`.
+enum class Meeting : std::uint32_t {
+  /// The lanes whose value is not zero.
+  ballot,
+  /// The value of lane `source`, which is below 32; unspecified if that lane takes no part.
+  shuffle,
+  /// The lanes whose value has the same bits as its own.
+  match_any,
+  /// The lanes that take part if all their values have the same bits, and otherwise none.
+  match_all,
+};
+
+/// The modes of PTX's `shfl`.
+enum class WarpShuffle : std::uint32_t { index, up, down, butterfly };
+
+/// The error when lanes wait for members of their mask that can never come.
+inline constexpr char stranded_lanes_message[] =
+    "a sub-group operation waits for lanes of its mask that are at a barrier or at another "
+    "operation; name only the lanes that take part";
 
 /// The type of a matrix's elements. A `tf32` is a `float` whose low 13 bits are ignored.
 enum class MatrixElement : std::uint32_t { i8, u8, i32, f16, bf16, tf32, f32, f64 };
@@ -105,6 +133,23 @@ std::uint32_t __scythe_shuffle(std::uint32_t value, std::uint32_t source) noexce
 std::uint64_t __scythe_reduce(std::uint64_t value, scythe::abi::Combine operation,
                               scythe::abi::Scalar type) noexcept;
 
+// A masked operation involves the lanes of `members` that exist and have not returned, among which
+// must be the caller. It waits until each of them is at an operation of the same kind and with the
+// same mask, though that may be another call or another trip of a loop.
+
+/// Orders memory among the members.
+void __scythe_masked_barrier(std::uint32_t members) noexcept;
+
+/// `kind` and `type` are constant. `type` is `u32`, or for a match may be `u64`.
+std::uint32_t __scythe_meet(std::uint32_t members, std::uint64_t value, std::uint32_t source,
+                            scythe::abi::Meeting kind, scythe::abi::Scalar type) noexcept;
+
+/// PTX's `shfl.sync`, among the active lanes if `members` is the constant 0. Needs
+/// `Feature::warp_instructions`. `mode` is constant.
+std::uint32_t __scythe_warp_shuffle(std::uint32_t members, std::uint32_t value,
+                                    std::uint32_t operand, std::uint32_t control,
+                                    scythe::abi::WarpShuffle mode) noexcept;
+
 /// Adds to `sums` the product of a 16 x 16 tile and a 16 x 8 one. Needs `Feature::matrix_tiles`,
 /// and all 32 lanes. Lane 4 * g + t holds:
 ///   `sums[2][2]`  of rows g and g + 8, columns 2 * t and 2 * t + 1;
@@ -142,6 +187,10 @@ void __scythe_fence(scythe::abi::Order order, scythe::abi::Scope scope) noexcept
 /// The last two parameters are constant.
 [[gnu::const]] std::uint32_t __scythe_dot_bytes(std::uint32_t a, std::uint32_t b, std::uint32_t sum,
                                                 bool a_is_signed, bool b_is_signed) noexcept;
+
+/// PTX's `prmt`. Needs `Feature::warp_instructions`.
+[[gnu::const]] std::uint32_t __scythe_permute_bytes(std::uint32_t low, std::uint32_t high,
+                                                    std::uint32_t selector) noexcept;
 
 /// Reports `message` as the launch's error, unless it has one, and ends this work-item.
 [[noreturn]] void __scythe_raise(const char *message) noexcept;

@@ -1,5 +1,6 @@
 add_library(scythe-lower-common STATIC
   expand_atomics.cpp
+  expand_meetings.cpp
   fix_axes.cpp
   fold_features.cpp
   lowering.cpp)

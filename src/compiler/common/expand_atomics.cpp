@@ -54,6 +54,10 @@ AtomicRMWInst::BinOp update_of(abi::Atomic operation, abi::Scalar type) {
     return Op::Or;
   case abi::Atomic::bit_xor:
     return Op::Xor;
+  case abi::Atomic::increment:
+    return Op::UIncWrap;
+  case abi::Atomic::decrement:
+    return Op::UDecWrap;
   default:
     return Op::Xchg;
   }

@@ -19,6 +19,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/drop_hints.cpp
   prepare/force_inlining.cpp
   prepare/form_records.cpp
+  prepare/gather_lanes.cpp
   prepare/inline_maths.cpp
   prepare/mark_outputs.cpp
   prepare/narrow_through_float.cpp

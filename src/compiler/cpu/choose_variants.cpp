@@ -23,10 +23,10 @@ constexpr unsigned narrowest = abi::min_sub_group_size;
 bool sees_sub_groups(Function &kernel) {
   return any_of(instructions(kernel), [](const Instruction &instruction) {
     const std::optional<Builtin> builtin = called_builtin(instruction);
-    return builtin && (class_of(*builtin) == BuiltinClass::collective ||
-                       is_contained({Builtin::sub_group_barrier, Builtin::sub_group_id,
-                                     Builtin::sub_group_size, Builtin::lane_id},
-                                    *builtin));
+    return builtin &&
+           (is_sub_group_operation(*builtin) ||
+            is_contained({Builtin::sub_group_id, Builtin::sub_group_size, Builtin::lane_id},
+                         *builtin));
   });
 }
 

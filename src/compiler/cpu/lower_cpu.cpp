@@ -1,6 +1,7 @@
 #include "compiler/cpu/lower_cpu.hpp"
 
 #include "compiler/common/expand_atomics.hpp"
+#include "compiler/common/expand_meetings.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
 #include "compiler/cpu/choose_variants.hpp"
@@ -16,6 +17,7 @@
 #include "compiler/cpu/prepare/drop_hints.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
 #include "compiler/cpu/prepare/form_records.hpp"
+#include "compiler/cpu/prepare/gather_lanes.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
 #include "compiler/cpu/prepare/mark_outputs.hpp"
 #include "compiler/cpu/prepare/narrow_through_float.hpp"
@@ -128,6 +130,9 @@ private:
          [&](Function &f) { spread_private_memory(f, variant.width); });
     steps_.optimise(body, pipeline::tidy_body);
     steps_.optimise(body, pipeline::structure);
+    step("gather-lanes", body, [&](Function &f) { gather_lanes(f, variant); });
+    if (expand_meetings(body))
+      steps_.optimise(body, pipeline::structure);
     if (copy_return_paths(body, variant))
       steps_.optimise(body, pipeline::structure);
     steps_.finished("structure", body);

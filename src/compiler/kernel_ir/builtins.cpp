@@ -1,6 +1,8 @@
 #include "compiler/kernel_ir/builtins.hpp"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
@@ -22,6 +24,11 @@ constexpr Row table[] = {
 } // namespace
 
 BuiltinClass class_of(Builtin builtin) { return table[static_cast<int>(builtin)].kind; }
+
+bool is_sub_group_operation(Builtin builtin) {
+  return class_of(builtin) == BuiltinClass::collective || builtin == Builtin::sub_group_barrier ||
+         builtin == Builtin::masked_barrier;
+}
 
 StringRef name_of(Builtin builtin) { return table[static_cast<int>(builtin)].name; }
 
@@ -98,6 +105,15 @@ void set_builtin_attributes(Function &declaration) {
     declaration.addFnAttr(Attribute::NoMerge);
     break;
   }
+}
+
+CallInst *call_builtin(IRBuilderBase &builder, Builtin builtin, Type *result,
+                       ArrayRef<Value *> arguments) {
+  const auto parameters = map_to_vector(arguments, [](Value *value) { return value->getType(); });
+  FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+      name_of(builtin), FunctionType::get(result, parameters, false));
+  set_builtin_attributes(*cast<Function>(callee.getCallee()));
+  return builder.CreateCall(callee, arguments);
 }
 
 } // namespace scythe

@@ -7,6 +7,10 @@
 
 #include <optional>
 
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
+
 namespace scythe {
 
 enum class Builtin {
@@ -25,6 +29,8 @@ enum class BuiltinClass {
 };
 
 BuiltinClass class_of(Builtin builtin);
+/// Whether lanes of one sub-group meet at it: a collective, or a barrier for them alone.
+bool is_sub_group_operation(Builtin builtin);
 llvm::StringRef name_of(Builtin builtin);
 
 std::optional<Builtin> builtin_of(const llvm::Function &function);
@@ -41,15 +47,17 @@ bool is_group_barrier(const llvm::Value &value);
 llvm::SmallVector<llvm::CallInst *> group_barriers_in(llvm::Function &caller);
 
 /// The builtins after which a work-item may see what others wrote.
-inline constexpr Builtin ordering_builtins[] = {Builtin::work_group_barrier,
-                                                Builtin::root_barrier,
-                                                Builtin::sub_group_barrier,
-                                                Builtin::fence,
-                                                Builtin::atomic,
-                                                Builtin::compare_exchange};
+inline constexpr Builtin ordering_builtins[] = {
+    Builtin::work_group_barrier, Builtin::root_barrier, Builtin::sub_group_barrier,
+    Builtin::masked_barrier,     Builtin::fence,        Builtin::atomic,
+    Builtin::compare_exchange};
 
 /// Tells the optimiser what it may and may not do with calls to a builtin's declaration.
 void set_builtin_attributes(llvm::Function &declaration);
+
+/// Inserts a call, and declares the builtin if the module has not yet.
+llvm::CallInst *call_builtin(llvm::IRBuilderBase &builder, Builtin builtin, llvm::Type *result,
+                             llvm::ArrayRef<llvm::Value *> arguments);
 
 /// An argument that the builtin's contract makes constant.
 template <typename T> T constant_argument(const llvm::CallInst &call, unsigned index) {

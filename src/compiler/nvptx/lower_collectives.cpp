@@ -4,6 +4,8 @@
 #include "compiler/nvptx/convergence.hpp"
 #include "compiler/nvptx/device_library.hpp"
 
+#include <scythe/abi/builtins.hpp>
+
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/PostDominators.h>
 #include <llvm/IR/Dominators.h>
@@ -58,6 +60,41 @@ bool has_own_pass(Builtin builtin) {
   return builtin == Builtin::root_barrier || builtin == Builtin::multiply_tiles;
 }
 
+Value *lower_warp_shuffle(IRBuilder<> &builder, CallInst &call, MemberMasks &masks) {
+  constexpr Intrinsic::ID by_mode[] = {
+      Intrinsic::nvvm_shfl_sync_idx_i32, Intrinsic::nvvm_shfl_sync_up_i32,
+      Intrinsic::nvvm_shfl_sync_down_i32, Intrinsic::nvvm_shfl_sync_bfly_i32};
+  SmallVector<Value *> arguments(drop_end(call.args()));
+  if (arguments[0] == builder.getInt32(0))
+    arguments[0] = masks.of(call.getParent());
+  return builder.CreateIntrinsic(by_mode[constant_argument<unsigned>(call, 4)], arguments);
+}
+
+Value *lower_meet(IRBuilder<> &builder, CallInst &call) {
+  const bool is_wide = constant_argument<abi::Scalar>(call, 4) == abi::Scalar::u64;
+  Value *members = call.getArgOperand(0);
+  Value *value = builder.CreateTrunc(call.getArgOperand(1), builder.getIntNTy(is_wide ? 64 : 32));
+  switch (constant_argument<abi::Meeting>(call, 3)) {
+  case abi::Meeting::ballot:
+    return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync,
+                                   {members, builder.CreateIsNotNull(value)});
+  case abi::Meeting::shuffle:
+    return builder.CreateIntrinsic(Intrinsic::nvvm_shfl_sync_idx_i32,
+                                   {members, value, call.getArgOperand(2), builder.getInt32(31)});
+  case abi::Meeting::match_any:
+    return builder.CreateIntrinsic(is_wide ? Intrinsic::nvvm_match_any_sync_i64
+                                           : Intrinsic::nvvm_match_any_sync_i32,
+                                   {members, value});
+  case abi::Meeting::match_all:
+    return builder.CreateExtractValue(
+        builder.CreateIntrinsic(is_wide ? Intrinsic::nvvm_match_all_sync_i64p
+                                        : Intrinsic::nvvm_match_all_sync_i32p,
+                                {members, value}),
+        0);
+  }
+  llvm_unreachable("unknown meeting");
+}
+
 Value *lower_meeting(CallInst &call, MemberMasks &masks) {
   IRBuilder<> builder(&call);
   const Builtin builtin = *called_builtin(call);
@@ -66,6 +103,12 @@ Value *lower_meeting(CallInst &call, MemberMasks &masks) {
                                        ? Intrinsic::nvvm_barrier_cta_sync_aligned_all
                                        : Intrinsic::nvvm_barrier_cta_sync_all,
                                    builder.getInt32(0));
+  if (builtin == Builtin::masked_barrier)
+    return builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, call.getArgOperand(0));
+  if (builtin == Builtin::meet)
+    return lower_meet(builder, call);
+  if (builtin == Builtin::warp_shuffle)
+    return lower_warp_shuffle(builder, call, masks);
 
   SmallVector<Value *> arguments{masks.of(call.getParent())};
   append_range(arguments, call.args());

@@ -45,7 +45,8 @@ constexpr StringLiteral simplify =
 constexpr StringLiteral optimise =
     "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
 
-constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles};
+constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles,
+                                     abi::Feature::warp_instructions};
 
 StringRef scope_name(abi::Scope scope) {
   return scope == abi::Scope::system ? "" : scope == abi::Scope::device ? "device" : "block";

@@ -60,6 +60,8 @@ public:
       return builder_.CreateAddrSpaceCast(entry_.global_address(argument()), call.getType());
     case Builtin::dot_bytes:
       return dot_bytes(call);
+    case Builtin::permute_bytes:
+      return builder_.CreateIntrinsic(Intrinsic::nvvm_prmt, SmallVector<Value *>(call.args()));
     default:
       llvm_unreachable("not a query");
     }

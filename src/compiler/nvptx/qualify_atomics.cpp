@@ -37,6 +37,10 @@ StringRef instruction_for(AtomicRMWInst::BinOp operation) {
     return "min.u";
   case AtomicRMWInst::UMax:
     return "max.u";
+  case AtomicRMWInst::UIncWrap:
+    return "inc.u";
+  case AtomicRMWInst::UDecWrap:
+    return "dec.u";
   default:
     return "";
   }

@@ -37,6 +37,10 @@ template <typename T> Bits<T> updated(abi::Atomic operation, Bits<T> old, Bits<T
     return old | operand;
   case abi::Atomic::bit_xor:
     return old ^ operand;
+  case abi::Atomic::increment:
+    return old >= operand ? 0 : old + 1;
+  case abi::Atomic::decrement:
+    return old == 0 || old > operand ? operand : old - 1;
   }
   std::abort();
 }

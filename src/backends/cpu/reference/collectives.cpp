@@ -3,6 +3,8 @@
 #include "backends/cpu/reference/scalars.hpp"
 #include "backends/cpu/reference/work_group.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <optional>
 
 using namespace scythe;
@@ -40,6 +42,24 @@ void resolve_shuffle(Lanes lanes) {
     const Item *source = lanes[(lane->collective.operand >> 32) % lanes.size()];
     lane->collective.result = (source != nullptr ? source : lane)->collective.operand;
   }
+}
+
+void resolve_match_any(Lanes lanes) {
+  for (Item *lane : lanes) {
+    if (lane == nullptr)
+      continue;
+    for (std::size_t id = 0; id < lanes.size(); ++id)
+      if (lanes[id] != nullptr && lanes[id]->collective.operand == lane->collective.operand)
+        lane->collective.result |= 1U << id;
+  }
+}
+
+void resolve_match_all(Lanes lanes) {
+  resolve_match_any(lanes);
+  const auto lane_count = std::ssize(lanes) - std::ranges::count(lanes, nullptr);
+  for (Item *lane : lanes)
+    if (lane != nullptr && std::popcount(lane->collective.result) != lane_count)
+      lane->collective.result = 0;
 }
 
 /// A variant holds the operation above the type.
@@ -93,6 +113,24 @@ std::uint64_t __scythe_reduce(std::uint64_t value, abi::Combine operation,
       {.resolve = resolve_reduce,
        .variant = static_cast<std::uint32_t>(operation) << 16 | static_cast<std::uint32_t>(type),
        .operand = value,
+       .return_address = __builtin_return_address(0)});
+}
+
+void __scythe_masked_barrier(std::uint32_t members) noexcept {
+  take_part({.resolve = resolve_barrier,
+             .members = members,
+             .return_address = __builtin_return_address(0)});
+}
+
+std::uint32_t __scythe_meet(std::uint32_t members, std::uint64_t value, std::uint32_t source,
+                            abi::Meeting kind, abi::Scalar type) noexcept {
+  constexpr std::array by_kind{resolve_ballot, resolve_shuffle, resolve_match_any,
+                               resolve_match_all};
+  return take_part(
+      {.resolve = by_kind[static_cast<std::size_t>(kind)],
+       .variant = static_cast<std::uint32_t>(type),
+       .members = members,
+       .operand = kind == abi::Meeting::shuffle ? std::uint64_t{source} << 32 | value : value,
        .return_address = __builtin_return_address(0)});
 }
 

@@ -38,6 +38,15 @@ std::uint32_t __scythe_dot_bytes(std::uint32_t, std::uint32_t, std::uint32_t, bo
   __scythe_raise("the CPU has no instruction for products of bytes");
 }
 
+std::uint32_t __scythe_permute_bytes(std::uint32_t, std::uint32_t, std::uint32_t) noexcept {
+  __scythe_raise("the CPU has no warp instructions");
+}
+
+std::uint32_t __scythe_warp_shuffle(std::uint32_t, std::uint32_t, std::uint32_t, std::uint32_t,
+                                    scythe::abi::WarpShuffle) noexcept {
+  __scythe_raise("the CPU has no warp instructions");
+}
+
 void __scythe_multiply_tiles(void *, const void *, const void *, MatrixElement, MatrixElement,
                              std::uint32_t, std::uint32_t) noexcept {
   __scythe_raise("the CPU has no instructions for matrix tiles");

@@ -12,9 +12,31 @@ constexpr std::uint32_t atomics_between_yields = 64;
 
 /// Code that the plugin did not see marks no steps. There the kind of operation is all that we can
 /// trust, because an optimiser may have made several calls of one.
-bool are_at_same_call(const Item &a, const Item &b) {
+bool go_together(const Item &a, const Item &b, std::uint32_t live) {
   return a.collective.resolve == b.collective.resolve &&
-         a.collective.variant == b.collective.variant && a.place == b.place;
+         a.collective.variant == b.collective.variant &&
+         (a.collective.members & live) == (b.collective.members & live) &&
+         (a.collective.members != 0 || a.place == b.place);
+}
+
+template <typename Test> std::uint32_t lanes_where(std::span<const Item> sub_group, Test test) {
+  std::uint32_t lanes = 0;
+  for (std::size_t lane = 0; lane < sub_group.size(); ++lane)
+    lanes |= std::uint32_t{test(sub_group[lane])} << lane;
+  return lanes;
+}
+
+/// Nothing can advance: lanes that are still at an operation go on without a result, to raise.
+bool release_stranded(std::span<Item> sub_group) {
+  bool has_released = false;
+  for (Item &lane : sub_group) {
+    if (lane.state == State::at_collective) {
+      lane.collective.resolve = nullptr;
+      lane.state = State::ready;
+      has_released = true;
+    }
+  }
+  return has_released;
 }
 
 bool comes_before(const Item &a, const Item &b) {
@@ -123,18 +145,30 @@ bool WorkGroup::advance(std::span<Item> sub_group) {
 
 /// Lanes that are further on must wait, for those behind may yet catch up with them.
 bool WorkGroup::release_first_collective(std::span<Item> sub_group) {
+  const std::uint32_t live =
+      lanes_where(sub_group, [](const Item &lane) { return lane.state != State::returned; });
+  const auto party_of = [&](const Item &item) {
+    return lanes_where(sub_group, [&](const Item &lane) {
+      return lane.state == State::at_collective && go_together(lane, item, live);
+    });
+  };
+  const auto lacks_members = [&](const Item &item) {
+    return item.collective.members != 0 && (item.collective.members & live & ~party_of(item)) != 0;
+  };
   const Item *first = nullptr;
   for (const Item &lane : sub_group)
-    if (lane.state == State::at_collective && (first == nullptr || comes_before(lane, *first)))
+    if (lane.state == State::at_collective && (first == nullptr || comes_before(lane, *first)) &&
+        !lacks_members(lane))
       first = &lane;
   if (first == nullptr)
-    return false;
+    return release_stranded(sub_group);
 
+  const std::uint32_t party = party_of(*first);
   std::array<Item *, abi::max_sub_group_size> active{};
-  for (Item &lane : sub_group) {
-    if (lane.state == State::at_collective && are_at_same_call(lane, *first)) {
-      active[lane.linear_id % sub_group_size()] = &lane;
-      lane.state = State::ready;
+  for (std::size_t lane = 0; lane < sub_group.size(); ++lane) {
+    if ((party >> lane & 1) != 0) {
+      active[lane] = &sub_group[lane];
+      active[lane]->state = State::ready;
     }
   }
   first->collective.resolve(std::span(active).first(sub_group_size()));
@@ -212,6 +246,8 @@ void WorkGroup::wait_at_root_barrier() {
 std::uint64_t WorkGroup::take_part(const Collective &collective) {
   item_->collective = collective;
   block(State::at_collective);
+  if (item_->collective.resolve == nullptr)
+    raise(abi::stranded_lanes_message);
   return item_->collective.result;
 }
 

@@ -33,6 +33,8 @@ struct Collective {
   void (*resolve)(std::span<Item *const> lanes) = nullptr;
   /// Tells apart the operations that one `resolve` serves.
   std::uint32_t variant = 0;
+  /// The lanes to wait for, wherever they are. Zero means those that are at the same call.
+  std::uint32_t members = 0;
   std::uint64_t operand = 0;
   const void *return_address = nullptr;
   std::uint64_t result = 0;

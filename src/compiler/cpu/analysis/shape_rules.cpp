@@ -72,7 +72,8 @@ private:
   }
 
   Shape collective(Builtin builtin) const {
-    const bool differs = builtin == Builtin::shuffle && !operand(1).is_uniform();
+    const bool differs =
+        builtin == Builtin::meet || (builtin == Builtin::shuffle && !operand(1).is_uniform());
     return differs ? Shape::varying() : Shape::uniform();
   }
 

@@ -61,8 +61,10 @@ SmallVector<unsigned> constant_parameters(const Function &callee) {
     return {0, 1, 2};
   if (builtin == Builtin::has)
     return {0};
-  if (builtin == Builtin::dot_bytes)
+  if (builtin == Builtin::dot_bytes || builtin == Builtin::meet)
     return {3, 4};
+  if (builtin == Builtin::warp_shuffle)
+    return {4};
   if (builtin == Builtin::multiply_tiles)
     return {3, 4, 5, 6};
   if (builtin == Builtin::reduce || builtin == Builtin::read_texture ||

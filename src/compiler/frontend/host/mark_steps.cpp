@@ -74,7 +74,7 @@ void mark_steps(Module &host) {
   SmallVector<Function *> operations;
   for (Function &function : host)
     if (const std::optional<Builtin> builtin = builtin_of(function))
-      if (class_of(*builtin) == BuiltinClass::collective || builtin == Builtin::sub_group_barrier)
+      if (is_sub_group_operation(*builtin))
         operations.push_back(&function);
 
   const FunctionSet leading_to_operations = functions_reaching(operations);

@@ -69,8 +69,9 @@ void insert_meetings(Function &function, const FunctionSet &queries) {
 } // namespace
 
 void meet_around_leaders(Module &host, const FunctionSet &device_code) {
-  const FunctionSet sub_group_code = functions_using(
-      host, {Builtin::sub_group_barrier, Builtin::ballot, Builtin::shuffle, Builtin::reduce});
+  const FunctionSet sub_group_code =
+      functions_using(host, {Builtin::sub_group_barrier, Builtin::ballot, Builtin::shuffle,
+                             Builtin::reduce, Builtin::meet});
   FunctionSet queries =
       functions_using(host, {Builtin::lane_id, Builtin::local_id, Builtin::global_id});
   queries.remove_if([&](Function *function) { return sub_group_code.contains(function); });
