@@ -72,6 +72,11 @@ struct DeviceInfo {
   std::uint32_t schedulers_per_unit = 0;
   std::uint32_t sub_groups_per_scheduler = 0;
   std::uint32_t registers_per_work_group = 0;
+  bool has_fp64 = true;
+  bool has_atomic64 = true;
+  /// Whether atomics on host and shared memory hold against the host's, though it shares no other.
+  bool has_concurrent_atomics = false;
+  bool knows_free_memory = true;
 };
 
 /// One object's registration of a kernel.

@@ -13,10 +13,9 @@ add_library(scythe-backend-cuda OBJECT
   memory_hints.cpp
   native_events.cpp
   peers.cpp
-  range_shape.cpp
   stream.cpp
   transfer.cpp
   virtual_memory.cpp)
-target_link_libraries(scythe-backend-cuda PUBLIC scythe-settings ${CMAKE_DL_LIBS})
+target_link_libraries(scythe-backend-cuda PUBLIC scythe-backend-common)
 set_target_properties(scythe-backend-cuda PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

@@ -1,16 +1,14 @@
 #include "backends/cuda/device.hpp"
 
+#include "backends/common/device_globals.hpp"
 #include "backends/cuda/allocator.hpp"
 #include "backends/cuda/facets.hpp"
 #include "backends/cuda/graph.hpp"
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/stream.hpp"
-#include "backends/cuda/transfer.hpp"
 
 #include <cstdio>
-#include <dlfcn.h>
 #include <fstream>
-#include <link.h>
 
 namespace scythe::backend::cuda {
 namespace {
@@ -83,14 +81,6 @@ DeviceInfo describe_device(DeviceHandle device, const std::string &driver_versio
   return info;
 }
 
-/// The shared library that holds `address`; null for the main program, which never unloads.
-const link_map *library_of(const void *address) {
-  Dl_info symbol{};
-  link_map *library = nullptr;
-  dladdr1(address, &symbol, reinterpret_cast<void **>(&library), RTLD_DL_LINKMAP);
-  return library && *library->l_name ? library : nullptr;
-}
-
 class CudaDevice final : public Device {
 public:
   CudaDevice(DeviceHandle handle, const std::string &driver_version)
@@ -128,34 +118,17 @@ public:
     allocator_.deallocate(kind, address, bytes);
   }
 
-  void *address_of(const abi::DeviceGlobal &global) override {
-    const std::lock_guard lock(mutex_);
-    if (const auto found = globals_.find(global.host_address); found != globals_.end())
-      return found->second;
-    return globals_[global.host_address] = create_global(global);
-  }
+  void *address_of(const abi::DeviceGlobal &global) override { return globals_.address_of(global); }
 
   std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
                                   std::span<const KernelRegistration> registrations) override {
     const Code code = choose_code(name, registrations, architecture_);
-    std::vector<void *> globals;
-    for (const abi::DeviceGlobal &global :
-         std::span(code.descriptor->globals, code.descriptor->global_count))
-      globals.push_back(address_of(global));
-    return std::make_unique<CudaKernel>(context_, info_, kernel, name, code, std::move(globals));
+    return std::make_unique<CudaKernel>(context_, info_, kernel, name, code,
+                                        addresses_of_globals(*this, *code.descriptor));
   }
 
   /// Kernels own their code, so only the library's device globals are left.
-  void forget(const abi::ModuleDescriptor &module) override {
-    const std::lock_guard lock(mutex_);
-    const link_map *library = globals_.empty() ? nullptr : library_of(&module);
-    std::erase_if(globals_, [&](const auto &global) {
-      const bool leaves = library && library_of(global.first) == library;
-      if (leaves)
-        deallocate(MemoryKind::device, global.second, 0);
-      return leaves;
-    });
-  }
+  void forget(const abi::ModuleDescriptor &module) override { globals_.forget(module); }
 
   Interop *interop() override { return interop_.get(); }
   MemoryHints *memory_hints() override { return memory_hints_.get(); }
@@ -163,22 +136,6 @@ public:
   VirtualMemory *virtual_memory() override { return virtual_memory_.get(); }
 
 private:
-  void *create_global(const abi::DeviceGlobal &global) {
-    void *storage = allocate(MemoryKind::device, global.size, 1);
-    if (!storage)
-      throw Error(Error::Kind::memory_allocation,
-                  "the NVIDIA GPU has no room for a device_global of " +
-                      std::to_string(global.size) + " bytes");
-    const OwnedStream stream = cuda::create_stream();
-    const std::byte zero[1] = {};
-    if (global.initial_value)
-      enqueue_copy(stream.get(), {storage, global.initial_value, global.size});
-    else
-      enqueue_fill(stream.get(), {storage, zero, global.size});
-    check(driver().stream_wait(stream.get()), "initialise a device_global");
-    return storage;
-  }
-
   DeviceInfo info_;
   unsigned architecture_;
   Context context_;
@@ -188,10 +145,7 @@ private:
   std::unique_ptr<MemoryHints> memory_hints_ = make_memory_hints(context_);
   std::unique_ptr<Peers> peers_ = make_peers(context_);
   std::unique_ptr<VirtualMemory> virtual_memory_;
-
-  std::mutex mutex_;
-  /// By host address.
-  std::unordered_map<const void *, void *> globals_;
+  DeviceGlobals globals_{*this};
 };
 
 } // namespace

@@ -176,8 +176,9 @@ void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRe
     return run({size[0] / block[0], size[1] / block[1], size[2] / block[2]}, block);
   }
 
-  const auto [block, span, blocks] =
-      shape_range(size, kernel_.dimensions, code_.items_per_thread, device_.compute_units);
+  Extent repeats{1, 1, 1};
+  repeats[abi::ptx_repeated_axis(kernel_.dimensions)] = code_.items_per_thread;
+  const auto [block, span, blocks] = shape_range(size, repeats, abi::ptx_range_block_size, device_);
   const Extent &limit = device_.max_group_count;
   for (std::size_t z = 0; z < blocks[2]; z += limit[2])
     for (std::size_t y = 0; y < blocks[1]; y += limit[1])

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "backends/common/range_shape.hpp"
 #include "backends/cuda/context.hpp"
 #include "backends/cuda/image.hpp"
-#include "backends/cuda/range_shape.hpp"
 
 #include <map>
 

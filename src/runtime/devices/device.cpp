@@ -1,5 +1,7 @@
 #include "runtime/devices/device.hpp"
 
+#include "runtime/devices/platform.hpp"
+
 namespace scythe::runtime {
 
 using sycl::info::device_type;
@@ -14,14 +16,24 @@ bool Device::has(sycl::aspect feature) const {
   using enum sycl::aspect;
   switch (feature) {
   case cpu:
-  case host_debuggable:
     return is(device_type::cpu);
+  case host_debuggable:
+    return platform_.backend() == sycl::backend::ext_oneapi_native_cpu;
   case gpu:
     return is(device_type::gpu);
   case usm_system_allocations:
+    return info_.shares_host_memory;
   case usm_atomic_host_allocations:
   case usm_atomic_shared_allocations:
-    return info_.shares_host_memory;
+    return info_.shares_host_memory || info_.has_concurrent_atomics;
+  case fp64:
+    return info_.has_fp64;
+  case atomic64:
+  case int64_base_atomics:
+  case int64_extended_atomics:
+    return info_.has_atomic64;
+  case ext_intel_free_memory:
+    return info_.knows_free_memory;
   case ext_intel_pci_address:
     return !info_.pci_address.empty();
   case ext_intel_memory_clock_rate:
@@ -40,14 +52,9 @@ bool Device::has(sycl::aspect feature) const {
     return driver_.virtual_memory() != nullptr;
   case ext_intel_device_id:
   case ext_intel_device_info_uuid:
-  case ext_intel_free_memory:
   case online_compiler:
   case online_linker:
   case fp16:
-  case fp64:
-  case atomic64:
-  case int64_base_atomics:
-  case int64_extended_atomics:
   case queue_profiling:
   case ext_oneapi_queue_profiling_tag:
   case ext_oneapi_graph:

@@ -1,17 +1,16 @@
-#include "backends/cuda/range_shape.hpp"
-
-#include <scythe/abi/ptx_image.hpp>
+#include "backends/common/range_shape.hpp"
 
 #include <algorithm>
 #include <bit>
 
-namespace scythe::backend::cuda {
+namespace scythe::backend {
 namespace {
 
 constexpr std::size_t warp_size = 32;
 constexpr std::size_t max_block_z = 64;
-/// Blocks smaller than this leave a multiprocessor short of threads.
-constexpr std::size_t min_block_size = 64;
+/// Smaller blocks leave a GPU's compute unit short of threads, or a CPU's vectors short of lanes.
+constexpr std::size_t min_gpu_block_size = 64;
+constexpr std::size_t min_cpu_block_size = 16;
 
 std::size_t divide_up(std::size_t a, std::size_t b) { return a / b + (a % b != 0); }
 
@@ -37,17 +36,15 @@ RangeShape shape_with(std::size_t threads, const Extent &global_size, const Exte
 
 } // namespace
 
-RangeShape shape_range(const Extent &global_size, unsigned dimensions, unsigned items_per_thread,
-                       unsigned multiprocessors) {
-  Extent repeats{1, 1, 1};
-  repeats[abi::ptx_repeated_axis(dimensions)] = items_per_thread;
-  // A small launch takes smaller blocks, to reach every multiprocessor.
+RangeShape shape_range(const Extent &global_size, const Extent &repeats, std::size_t max_threads,
+                       const DeviceInfo &device) {
+  // A small launch takes smaller blocks, to reach every compute unit.
   const std::size_t all_threads =
-      global_size[0] * global_size[1] * global_size[2] / items_per_thread;
+      global_size[0] * global_size[1] * global_size[2] / (repeats[0] * repeats[1] * repeats[2]);
   const std::size_t threads =
-      std::clamp<std::size_t>(std::bit_floor(all_threads / (2 * multiprocessors)), min_block_size,
-                              abi::ptx_range_block_size);
-  return shape_with(threads, global_size, repeats);
+      std::max(std::bit_floor(all_threads / (2 * device.compute_units)),
+               device.type == DeviceType::gpu ? min_gpu_block_size : min_cpu_block_size);
+  return shape_with(std::min(threads, max_threads), global_size, repeats);
 }
 
-} // namespace scythe::backend::cuda
+} // namespace scythe::backend
