@@ -1,11 +1,11 @@
 // From SYCL's objects to those of the API under their back end, and back.
 //
-// A back end joins in with a header in backend/ that names its types, and with the runtime's
-// `Interop` facet. Native objects stay their maker's to destroy.
+// A back end joins in with a header that names its types, and with the runtime's `Interop` facet.
 #pragma once
 
 #include <sycl/backend/cuda.hpp>
-#include <sycl/detail/native_handle.hpp>
+#include <sycl/detail/level_zero_types.hpp>
+#include <sycl/detail/native_offer.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>
 
@@ -23,22 +23,27 @@ SCYTHE_API NativeHandles handles_in(backend name, const BufferHandle &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const BundleHandle &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const kernel &subject);
 
+SCYTHE_API platform adopt_platform(backend name, NativeHandle handle);
+/// The CUDA back end knows a platform by its devices.
+SCYTHE_API platform adopt_platform(backend name, const std::vector<int> &devices);
 SCYTHE_API device adopt_device(backend name, NativeHandle handle);
-SCYTHE_API context adopt_context(backend name, NativeHandle handle, const async_handler &on_error);
-SCYTHE_API queue adopt_queue(backend name, NativeHandle handle, const context &owner,
+
+// If one of these throws, the native object stays its maker's.
+
+SCYTHE_API context adopt_context(backend name, const NativeOffer &offer,
+                                 const async_handler &on_error);
+SCYTHE_API queue adopt_queue(backend name, const NativeOffer &offer, const context &owner,
                              const async_handler &on_error);
-SCYTHE_API event adopt_event(backend name, NativeHandle handle, const context &owner);
-SCYTHE_API kernel adopt_kernel(backend name, NativeHandle handle, const context &owner);
-SCYTHE_API BundleHandle adopt_modules(backend name, NativeHandles modules, const context &owner);
+SCYTHE_API event adopt_event(backend name, const NativeOffer &offer, const context &owner);
+SCYTHE_API kernel adopt_kernel(backend name, const NativeOffer &offer, const context &owner);
+SCYTHE_API BundleHandle adopt_modules(backend name, const std::vector<NativeOffer> &offers,
+                                      const context &owner);
 
 /// From the handle to the end of its allocation.
 SCYTHE_API std::size_t native_bytes(backend name, NativeHandle memory, const context &owner);
 /// Makes the memory a new buffer's storage and contents.
-SCYTHE_API void adopt_memory(const BufferHandle &buffer, NativeHandle memory, const context &owner,
-                             const event &available);
-
-/// The CUDA back end knows a platform by its devices.
-SCYTHE_API platform adopt_platform(backend name, const std::vector<int> &devices);
+SCYTHE_API void adopt_memory(const BufferHandle &buffer, const NativeOffer &offer,
+                             const context &owner, const event &available);
 
 } // namespace detail
 
@@ -59,7 +64,10 @@ T *get_native(const local_accessor<T, Dimensions> &view) {
 
 template <backend Backend>
 platform make_platform(const backend_input_t<Backend, platform> &native) {
-  return detail::adopt_platform(Backend, native);
+  if constexpr (std::is_pointer_v<backend_input_t<Backend, platform>>)
+    return detail::adopt_platform(Backend, detail::to_handle(native));
+  else
+    return detail::adopt_platform(Backend, native);
 }
 
 template <backend Backend> device make_device(const backend_input_t<Backend, device> &native) {
@@ -69,33 +77,30 @@ template <backend Backend> device make_device(const backend_input_t<Backend, dev
 template <backend Backend>
 context make_context(const backend_input_t<Backend, context> &native,
                      const async_handler &on_error = {}) {
-  return detail::adopt_context(Backend, detail::to_handle(native), on_error);
+  return detail::adopt_context(Backend, detail::offer_of(native), on_error);
 }
 
 template <backend Backend>
 queue make_queue(const backend_input_t<Backend, queue> &native, const context &owner,
                  const async_handler &on_error = {}) {
-  return detail::adopt_queue(Backend, detail::to_handle(native), owner, on_error);
+  return detail::adopt_queue(Backend, detail::offer_of(native), owner, on_error);
 }
 
 template <backend Backend>
 event make_event(const backend_input_t<Backend, event> &native, const context &owner) {
-  return detail::adopt_event(Backend, detail::to_handle(native), owner);
+  return detail::adopt_event(Backend, detail::offer_of(native), owner);
 }
 
 template <backend Backend, bundle_state State>
 kernel_bundle<State>
 make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>> &native,
                    const context &owner) {
-  detail::NativeHandles modules;
-  for (const auto module : native)
-    modules.push_back(detail::to_handle(module));
-  return detail::labelled<State>(detail::adopt_modules(Backend, std::move(modules), owner));
+  return detail::labelled<State>(detail::adopt_modules(Backend, detail::offers_of(native), owner));
 }
 
 template <backend Backend>
 kernel make_kernel(const backend_input_t<Backend, kernel> &native, const context &owner) {
-  return detail::adopt_kernel(Backend, detail::to_handle(native), owner);
+  return detail::adopt_kernel(Backend, detail::offer_of(native), owner);
 }
 
 template <backend Backend, typename T, int Dimensions = 1,
@@ -104,9 +109,9 @@ buffer<T, Dimensions, AllocatorT>
 make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>> &native,
             const context &owner, const event &available = {}) {
   static_assert(Dimensions == 1, "native memory has no shape; reinterpret the buffer");
-  const detail::NativeHandle memory = detail::to_handle(native);
+  const detail::NativeOffer memory = detail::offer_of(native);
   buffer<T, 1, AllocatorT> result(
-      range<1>(detail::native_bytes(Backend, memory, owner) / sizeof(T)));
+      range<1>(detail::native_bytes(Backend, memory.handle, owner) / sizeof(T)));
   detail::adopt_memory(result, memory, owner, available);
   return result;
 }

@@ -20,7 +20,15 @@ namespace scythe::backend {
 
 class Error : public std::runtime_error {
 public:
-  enum class Kind { runtime, kernel, kernel_not_supported, invalid, nd_range, memory_allocation };
+  enum class Kind {
+    runtime,
+    kernel,
+    kernel_not_supported,
+    invalid,
+    nd_range,
+    memory_allocation,
+    build,
+  };
 
   Error(Kind kind, const std::string &message) : std::runtime_error(message), kind_(kind) {}
   Kind kind() const { return kind_; }
@@ -296,7 +304,7 @@ public:
   virtual VirtualMemory *virtual_memory() { return nullptr; }
 };
 
-/// What a back end found on this machine.
+/// What a back end found of one driver on this machine.
 struct Platform {
   std::string name;
   std::string vendor;
@@ -310,11 +318,18 @@ struct Platform {
 struct Backend {
   /// As `ONEAPI_DEVICE_SELECTOR` spells it.
   std::string_view name;
-  Platform (*discover)();
+  std::vector<Platform> (*discover)();
   /// The types of device that it could find, so that a search for another need not start it.
   bool finds_cpus;
   bool finds_gpus;
 };
+
+/// For a back end that has just one platform.
+template <Platform (*Discover)()> std::vector<Platform> only() {
+  std::vector<Platform> platforms;
+  platforms.push_back(Discover());
+  return platforms;
+}
 
 std::span<const Backend> all_backends();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/backend.hpp"
+#include "runtime/backend_interop.hpp"
 
 namespace scythe::backend {
 
@@ -73,39 +74,6 @@ public:
   virtual void protect(std::uintptr_t start, std::size_t bytes, Protection protection) = 0;
   /// Takes exactly what one call mapped.
   virtual void unmap(std::uintptr_t start, std::size_t bytes) = 0;
-};
-
-/// An object of the API under a back end.
-using NativeHandle = std::uintptr_t;
-
-/// Sharing objects with code that uses that API itself. What is adopted stays its maker's.
-class Interop {
-public:
-  virtual ~Interop() = default;
-
-  virtual NativeHandle device_handle() = 0;
-  /// Also makes it the calling thread's context, where the API has such a thing.
-  virtual NativeHandle enter_context() = 0;
-
-  virtual NativeHandle handle_of(Stream &stream) = 0;
-  /// Null if the native stream is not of this device's context.
-  virtual std::unique_ptr<Stream> adopt_stream(NativeHandle stream) = 0;
-  /// A ticket that covers all that is on the native stream, whoever put it there.
-  virtual Ticket count_native_work(Stream &stream) = 0;
-
-  /// A native event that completes no sooner than `ticket`. It lasts as long as the stream.
-  virtual NativeHandle event_for(Stream &stream, Ticket ticket) = 0;
-  /// A ticket that completes after the native event, and whose `event_for` is that event.
-  virtual Ticket adopt_event(Stream &stream, NativeHandle event) = 0;
-
-  /// The bytes from `address` to the end of its allocation. Zero unless that is this device's.
-  virtual std::size_t bytes_from(const void *address) = 0;
-
-  /// A kernel of the `nd_range` kind. Its closure is the size of its arguments, as a `size_t`, and
-  /// then those, laid out as the members of a struct.
-  virtual std::unique_ptr<Kernel> adopt_kernel(NativeHandle function) = 0;
-  virtual NativeHandle module_of(const Kernel &kernel) = 0;
-  virtual NativeHandle function_of(const Kernel &kernel) = 0;
 };
 
 } // namespace scythe::backend

@@ -14,10 +14,13 @@ std::span<const Backend> all_backends() {
   // Of two devices of one type, the default selector prefers the earlier.
   static const auto &table = *new std::vector<Backend>{
 #ifdef SCYTHE_BACKEND_CUDA
-      {.name = "cuda", .discover = discover_cuda, .finds_cpus = false, .finds_gpus = true},
+      {.name = "cuda", .discover = only<discover_cuda>, .finds_cpus = false, .finds_gpus = true},
 #endif
 #ifdef SCYTHE_BACKEND_CPU
-      {.name = "native_cpu", .discover = discover_cpu, .finds_cpus = true, .finds_gpus = false},
+      {.name = "native_cpu",
+       .discover = only<discover_cpu>,
+       .finds_cpus = true,
+       .finds_gpus = false},
 #endif
   };
   return table;

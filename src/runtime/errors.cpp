@@ -20,6 +20,8 @@ errc code_of(backend::Error::Kind kind) {
     return errc::nd_range;
   case memory_allocation:
     return errc::memory_allocation;
+  case build:
+    return errc::build;
   }
   return errc::runtime;
 }

@@ -73,8 +73,9 @@ int main(int argc, char **argv) try {
   for (const auto &backend : backends)
     print_backend(backend, verbose);
   for (const auto &backend : backends)
-    if (backend.devices.empty())
-      std::cout << backend.name << ": no devices: " << backend.diagnosis << '\n';
+    if (backend.devices.empty() || !backend.diagnosis.empty())
+      std::cout << backend.name << (backend.devices.empty() ? ": no devices: " : ": not offered: ")
+                << backend.diagnosis << '\n';
   return EXIT_SUCCESS;
 } catch (const std::exception &error) {
   std::cerr << "scythe-ls: " << error.what() << '\n';

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sycl/buffer.hpp>
+#include <sycl/detail/native_handle.hpp>
 #include <sycl/kernel_bundle.hpp>
 
 // As cuda.h declares them, so that it may come before this header, after it, or not at all.
@@ -15,10 +16,6 @@ using CUstream = struct CUstream_st *;
 
 SCYTHE_BEGIN_SYCL
 namespace detail {
-
-template <typename Native> struct NativeIs {
-  using type = Native;
-};
 
 inline constexpr backend cuda_backend = backend::ext_oneapi_cuda;
 

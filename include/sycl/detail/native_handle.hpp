@@ -14,6 +14,19 @@ using NativeHandle = std::uintptr_t;
 /// Some objects stand for several native ones, such as a context with several devices.
 using NativeHandles = std::vector<NativeHandle>;
 
+/// Who destroys a native object that SYCL's is made from.
+enum class Ownership {
+  /// Its maker; or if the API counts references, whoever drops the last.
+  shared,
+  /// Its maker, as soon as SYCL's object has gone.
+  kept,
+  transferred,
+};
+
+template <typename Native> struct NativeIs {
+  using type = Native;
+};
+
 /// Converts a native type that is a pointer or a number.
 template <typename Native> struct NativeForm {
   static Native from(const NativeHandles &handles) {

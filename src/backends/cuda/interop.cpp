@@ -35,7 +35,7 @@ public:
     return to_address(native(stream).events.event_for(native(stream).handle(), ticket));
   }
 
-  Ticket adopt_event(Stream &stream, NativeHandle event) override {
+  Ticket adopt_event(Stream &stream, NativeHandle event, std::shared_ptr<void>) override {
     auto *handle = reinterpret_cast<EventHandle>(event);
     context_.enter();
     check(driver().stream_follow(native(stream).handle(), handle, 0), "wait for a native event");

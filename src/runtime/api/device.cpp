@@ -73,9 +73,9 @@ std::vector<device> device::partition(info::partition_property) const {
 
 std::vector<platform> platform::get_platforms() {
   std::vector<platform> found;
-  for (Platform &candidate : all_platforms())
-    if (!candidate.devices().empty())
-      found.push_back(Handles::wrap<platform>(&candidate));
+  for (Family &family : all_families())
+    for (Platform *candidate : family.platforms())
+      found.push_back(Handles::wrap<platform>(candidate));
   return found;
 }
 

@@ -12,10 +12,23 @@ namespace {
 
 using Score = detail::Callback<int, const device &>;
 
-Device *best_of_type(Score score, const context *within, info::device_type type, const char *noun) {
+/// What a built-in selector would choose, found without starting the back ends after its own.
+std::vector<Device *> first_of_type(info::device_type type) {
+  if (type == info::device_type::all) {
+    const std::vector<Device *> gpus = first_of_type(info::device_type::gpu);
+    return !gpus.empty() ? gpus : first_of_type(info::device_type::cpu);
+  }
+  for (Family &family : all_families())
+    if (std::vector<Device *> found = family.devices(type); !found.empty())
+      return found;
+  return {};
+}
+
+Device *best_of(Score score, const context *within, const std::vector<Device *> &others,
+                const char *noun) {
   Device *best = nullptr;
   int best_score = -1;
-  for (Device *candidate : within ? Handles::impl(*within)->devices() : find_devices(type)) {
+  for (Device *candidate : within ? Handles::impl(*within)->devices() : others) {
     const int candidate_score = score(Handles::wrap<device>(candidate));
     if (candidate_score > best_score) {
       best = candidate;
@@ -28,6 +41,10 @@ Device *best_of_type(Score score, const context *within, info::device_type type,
   if (best == nullptr)
     fail(errc::runtime, "there is no ", noun, describe_available_devices());
   return best;
+}
+
+Device *best_of_type(Score score, const context *within, info::device_type type, const char *noun) {
+  return best_of(score, within, within ? std::vector<Device *>() : first_of_type(type), noun);
 }
 
 } // namespace
@@ -58,7 +75,8 @@ Device *detail::best_device(SelectorFunction score, const context *within) {
 }
 
 Device *detail::best_device(Score score, const context *within) {
-  return best_of_type(score, within, info::device_type::all, "device that the selector accepts");
+  return best_of(score, within, find_devices(info::device_type::all),
+                 "device that the selector accepts");
 }
 
 SCYTHE_END_SYCL

@@ -1,9 +1,12 @@
 // Host tasks and native commands, and the handle that they are given.
 #include "runtime/api/handles.hpp"
-#include "runtime/devices/interop.hpp"
 #include "runtime/graph/command_group.hpp"
+#include "runtime/native/interop.hpp"
+#include "runtime/native/mirror.hpp"
 
 #include <sycl/handler.hpp>
+
+#include <utility>
 
 namespace scythe::runtime {
 
@@ -11,12 +14,37 @@ struct InteropScope {
   std::unique_ptr<sycl::detail::HostTask> task;
   std::shared_ptr<Lane> lane;
   std::vector<std::shared_ptr<Access>> accesses;
+  bool is_native_command;
   std::atomic<bool> has_shown_stream = false;
+  /// The mirrors that the task has been shown, and what through.
+  std::map<std::shared_ptr<Mirror>, std::vector<const Access *>> shown{};
 
   void run() {
     if (backend::Interop *interop = lane->device().driver().interop())
       call_backend([&] { interop->enter_context(); });
     task->run(Handles::wrap<sycl::interop_handle>(this));
+    for (const auto &[mirror, views] : std::exchange(shown, {}))
+      if (std::ranges::any_of(views, [](const Access *view) { return view->use().writes; })) {
+        issue(mirror->copy_to_replica(views.front()->storage(), *lane));
+        has_shown_stream = true;
+      }
+  }
+
+  backend::NativeHandle handle_for(const Access &access, const backend::MemoryShape &shape) {
+    const auto mirror = Mirror::of(access.storage(), lane->device(), shape);
+    if (!mirror)
+      return sycl::detail::to_handle(access.address_at(place_for(lane->device())));
+    if (!shown.contains(mirror))
+      lane->wait(issue(mirror->copy_from_replica(access.storage(), *lane)));
+    shown[mirror].push_back(&access);
+    return mirror->handle();
+  }
+
+  /// A native command runs while its lane is locked.
+  Ticket issue(const Operation &operation) {
+    return is_native_command
+               ? call_backend([&] { return operation.issue(lane->device(), lane->stream()); })
+               : lane->issue(operation);
   }
 };
 
@@ -27,17 +55,17 @@ using namespace scythe::runtime;
 SCYTHE_BEGIN_SYCL
 namespace {
 
-std::shared_ptr<InteropScope> scope_for(CommandGroup &group,
-                                        std::unique_ptr<detail::HostTask> task) {
+std::shared_ptr<InteropScope> scope_for(CommandGroup &group, std::unique_ptr<detail::HostTask> task,
+                                        bool is_native_command) {
   group.end_capture();
   return std::make_shared<InteropScope>(std::move(task), group.queue().lane().shared_from_this(),
-                                        group.accesses());
+                                        group.accesses(), is_native_command);
 }
 
 } // namespace
 
 void handler::set_host_task(std::unique_ptr<detail::HostTask> task) {
-  impl_->set_host_work([scope = scope_for(*impl_, std::move(task))] {
+  impl_->set_host_work([scope = scope_for(*impl_, std::move(task), false)] {
     scope->run();
     // Whatever waits for the task, on any queue, expects its native work to be done too.
     if (scope->has_shown_stream)
@@ -52,7 +80,7 @@ void handler::set_native_command(std::unique_ptr<detail::HostTask> task) {
     set_host_task(std::move(task));
   else
     impl_->set_action(
-        NativeCommand{[scope = scope_for(*impl_, std::move(task))] { scope->run(); }});
+        NativeCommand{[scope = scope_for(*impl_, std::move(task), true)] { scope->run(); }});
   impl_->describe_as(node_type::native_command);
 }
 
@@ -82,7 +110,7 @@ detail::NativeHandle interop_handle::memory_in(backend name,
   if (std::ranges::count(scope_->accesses, access, &std::shared_ptr<Access>::get) == 0)
     fail(errc::invalid, "get_native_mem needs an accessor of the task's own command group; pass "
                         "it to handler::require first");
-  return reinterpret_cast<detail::NativeHandle>(access->address_at(place_for(device)));
+  return scope_->handle_for(*access, {access->storage().bytes()});
 }
 
 SCYTHE_END_SYCL

@@ -17,7 +17,7 @@ std::shared_ptr<Queue> make_queue(const std::shared_ptr<Context> &owner, Device 
   if (!owner->contains(target))
     fail(errc::invalid, "a queue's device must be in its context, and ", target.info().name,
          " is not");
-  return std::make_shared<Queue>(owner, target, on_error, properties);
+  return std::make_shared<Queue>(owner, owner->worker_for(target), on_error, properties);
 }
 
 void check_executing(Queue &subject, const char *action) {
@@ -66,7 +66,7 @@ backend queue::get_backend() const noexcept { return impl_->device().platform().
 
 context queue::get_context() const { return Handles::wrap<context>(impl_->context()); }
 
-device queue::get_device() const { return Handles::wrap<device>(&impl_->device()); }
+device queue::get_device() const { return Handles::wrap<device>(&impl_->device().original()); }
 
 const property_list &queue::properties() const noexcept { return impl_->properties(); }
 

@@ -47,7 +47,8 @@ void *detail::allocate_usm(usm::alloc kind, std::size_t count, std::size_t eleme
     return nullptr;
   return scythe::runtime::allocate_usm(
       static_cast<MemoryKind>(kind), bytes,
-      std::max({alignment, element_alignment, alignof(std::max_align_t)}), home, members);
+      std::max({alignment, element_alignment, alignof(std::max_align_t)}),
+      members->worker_for(home), members);
 }
 
 void detail::throw_out_of_memory(std::size_t count, std::size_t element_size) {
@@ -71,7 +72,7 @@ device get_pointer_device(const void *address, const context &owner) {
   const std::optional<Allocation> found = find_in(owner, address);
   if (!found)
     fail(errc::invalid, address, " is not in any USM allocation of this context");
-  return Handles::wrap<device>(found->device);
+  return Handles::wrap<device>(&found->device->original());
 }
 
 namespace ext::oneapi::experimental {

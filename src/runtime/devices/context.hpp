@@ -1,4 +1,4 @@
-// A group of devices. Back ends have no such notion, so it holds no resources.
+// A group of devices. It holds no resources, unless it was made from a native context.
 #pragma once
 
 #include "runtime/devices/device.hpp"
@@ -10,12 +10,14 @@
 
 namespace scythe::runtime {
 
+class NativeContext;
+
 class Context {
 public:
   Context(std::vector<Device *> devices, sycl::async_handler on_error,
-          sycl::property_list properties)
+          sycl::property_list properties, std::shared_ptr<NativeContext> native = nullptr)
       : devices_(std::move(devices)), on_error_(std::move(on_error)),
-        properties_(std::move(properties)) {}
+        properties_(std::move(properties)), native_(std::move(native)) {}
 
   Platform &platform() const { return devices_.front()->platform(); }
   const std::vector<Device *> &devices() const { return devices_; }
@@ -23,6 +25,9 @@ public:
   bool contains(const Device &device) const {
     return std::ranges::any_of(devices_, [&](Device *member) { return device.is_within(*member); });
   }
+
+  /// What does the work of a member in this context: the member itself, or its twin.
+  Device &worker_for(Device &member) const;
 
   /// May be empty.
   const sycl::async_handler &on_error() const { return on_error_; }
@@ -32,6 +37,7 @@ private:
   std::vector<Device *> devices_;
   sycl::async_handler on_error_;
   sycl::property_list properties_;
+  std::shared_ptr<NativeContext> native_;
 };
 
 } // namespace scythe::runtime

@@ -24,6 +24,16 @@ public:
       : platform_(platform), driver_(driver), info_(driver.info()), index_(index), origin_(origin) {
   }
 
+  /// A twin of `original`: the same device, in a native context that the user made.
+  Device(Device &original, backend::Device &driver)
+      : Device(original.platform_, driver, original.index_, original.origin_) {
+    original_ = &original;
+  }
+
+  /// The one that the user sees.
+  Device &original() const { return *original_; }
+  bool is_twin() const { return original_ != this; }
+
   Platform &platform() const { return platform_; }
   backend::Device &driver() const { return driver_; }
   const backend::DeviceInfo &info() const { return info_; }
@@ -33,7 +43,8 @@ public:
 
   /// Whether it is `whole`, or was partitioned from it.
   bool is_within(const Device &whole) const {
-    return this == &whole || (origin_.parent != nullptr && origin_.parent->is_within(whole));
+    return original_ == whole.original_ ||
+           (origin_.parent != nullptr && origin_.parent->is_within(whole));
   }
 
   sycl::info::device_type type() const;
@@ -47,6 +58,7 @@ private:
   const backend::DeviceInfo &info_;
   std::size_t index_;
   Origin origin_;
+  Device *original_ = this;
 };
 
 } // namespace scythe::runtime

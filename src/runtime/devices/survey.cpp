@@ -7,11 +7,11 @@ namespace scythe::runtime {
 
 std::vector<BackendSurvey> survey_backends() {
   std::vector<BackendSurvey> surveys;
-  for (Platform &platform : all_platforms()) {
+  for (Family &family : all_families()) {
     BackendSurvey &survey = surveys.emplace_back();
-    survey.name = platform.selector_name();
-    survey.diagnosis = platform.diagnosis();
-    for (Device *device : platform.devices())
+    survey.name = family.selector_name();
+    survey.diagnosis = family.diagnosis();
+    for (Device *device : family.devices())
       survey.devices.push_back({device->index(), Handles::wrap<sycl::device>(device)});
   }
   return surveys;

@@ -2,6 +2,7 @@
 
 #include "runtime/api/handles.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/native_arguments.hpp"
 
 namespace scythe::runtime {
 namespace {
@@ -30,6 +31,7 @@ Argument Argument::from(const sycl::detail::KernelArgument &given) {
     const auto offset = static_cast<std::uint32_t>(*given.local_offset);
     argument.bytes = bytes_at(&offset, sizeof offset);
     argument.alignment = sizeof offset;
+    argument.local_offset = *given.local_offset;
   } else {
     check_address(given.object, "kernel argument", given.size);
     argument.bytes = bytes_at(given.object, given.size);
@@ -50,8 +52,19 @@ void Arguments::set(int index, Argument value, std::shared_ptr<const Parameter> 
   entries_[index] = {std::move(value), std::move(parameter)};
 }
 
-std::vector<std::byte> Arguments::pack(std::vector<Binding> &bindings) const {
+std::size_t Arguments::local_bytes_from(std::size_t offset, std::size_t total) const {
+  std::size_t end = total;
+  for (const auto &[index, entry] : entries_)
+    if (const std::size_t other = entry.value.local_offset.value_or(0); other > offset)
+      end = std::min(end, other);
+  return end - offset;
+}
+
+std::vector<std::byte> Arguments::pack(std::size_t local_bytes,
+                                       std::vector<Binding> &bindings) const {
+  using enum backend::NativeArguments::Kind;
   std::vector<std::byte> packed;
+  std::vector<backend::NativeArguments::Entry> table;
   int expected = 0;
   for (const auto &[index, entry] : entries_) {
     if (index != expected++)
@@ -60,12 +73,14 @@ std::vector<std::byte> Arguments::pack(std::vector<Binding> &bindings) const {
     packed.resize(aligned(packed.size(), entry.value.alignment));
     if (entry.parameter)
       bindings.push_back({entry.parameter, sizeof(std::size_t) + packed.size()});
+    if (const auto offset = entry.value.local_offset)
+      table.push_back({local, packed.size(), local_bytes_from(*offset, local_bytes)});
+    else
+      table.push_back(
+          {entry.value.access ? buffer : value, packed.size(), entry.value.bytes.size()});
     packed.insert(packed.end(), entry.value.bytes.begin(), entry.value.bytes.end());
   }
-  const std::size_t size = packed.size();
-  std::vector<std::byte> closure = bytes_at(&size, sizeof size);
-  closure.insert(closure.end(), packed.begin(), packed.end());
-  return closure;
+  return backend::NativeArguments::pack(packed, table);
 }
 
 void Arguments::find_in(std::span<const std::byte> closure, std::vector<Binding> &bindings) const {

@@ -20,6 +20,8 @@ struct Argument {
   /// For an accessor, whose bytes are its address once a device is known.
   std::shared_ptr<Access> access;
   Window window;
+  /// For local memory.
+  std::optional<std::size_t> local_offset;
 
   static Argument from(const sycl::detail::KernelArgument &given);
   void set_address(const void *address);
@@ -49,7 +51,7 @@ public:
   bool has_parameters() const { return has_parameters_; }
 
   /// Returns the closure of a native kernel, and appends the places of the parameters.
-  std::vector<std::byte> pack(std::vector<Binding> &bindings) const;
+  std::vector<std::byte> pack(std::size_t local_bytes, std::vector<Binding> &bindings) const;
 
   /// Finds the parameters in a function object, whose members are its arguments.
   void find_in(std::span<const std::byte> closure, std::vector<Binding> &bindings) const;
@@ -59,6 +61,9 @@ private:
     Argument value;
     std::shared_ptr<const Parameter> parameter;
   };
+
+  /// Up to the next piece of local memory, of which there is `total` in all.
+  std::size_t local_bytes_from(std::size_t offset, std::size_t total) const;
 
   std::map<int, Entry> entries_;
   bool has_parameters_ = false;

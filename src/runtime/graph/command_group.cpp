@@ -3,6 +3,8 @@
 #include "runtime/command_graph/executable_graph.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/kernels/validate.hpp"
+#include "runtime/native/object.hpp"
+#include "runtime/native_arguments.hpp"
 
 namespace scythe::runtime {
 
@@ -30,7 +32,7 @@ void CommandGroup::depend_on(Event event) {
   } else if (event.source) {
     if (const Node *node = event.source->as_node())
       join_recording(*node);
-    dependencies_.push_back(std::move(event));
+    dependencies_.push_back(without_loan(std::move(event)));
   }
 }
 
@@ -155,9 +157,10 @@ void CommandGroup::finish() {
     request->launch.local_bytes = local_bytes_;
     request->demands = demands_;
     if (is_native_) {
-      large_payload_ = arguments_.pack(bindings_);
+      large_payload_ = arguments_.pack(local_bytes_, bindings_);
       operation_.payload = large_payload_;
-      request->kernel.closure_size = large_payload_.size() - sizeof(std::size_t);
+      request->kernel.closure_size =
+          backend::NativeArguments(large_payload_.data()).values().size();
     } else if (arguments_.has_parameters()) {
       arguments_.find_in(operation_.payload, bindings_);
     }
@@ -183,6 +186,8 @@ Event CommandGroup::submit() {
 
   const bool has_buffers = !accesses_.empty() || (executable_ && executable_->may_use_buffers());
   Event event = has_buffers ? submit_with_buffers() : submit_to_lane();
+  if (is_native_)
+    static_cast<const NativeKey *>(kept_.get())->object->note_use(event);
   // A stream that has taken a native kernel needs its key no longer.
   if (kept_ && (!is_native_ || event.source->as_command() != nullptr))
     run_after({event}, [kept = std::move(kept_)] {});
@@ -206,6 +211,9 @@ Event CommandGroup::submit_with_buffers() {
   Event event = submit_to_lane();
   for (const auto &access : accesses_)
     access->storage().record(access->use(), place_of(*access), event);
+  for (const auto &access : accesses_)
+    if (access->use().writes)
+      access->storage().write_through(queue_.lane());
   return event;
 }
 

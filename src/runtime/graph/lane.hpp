@@ -44,6 +44,8 @@ public:
 
   /// From now on the user may put native work on the stream, and it counts as issued.
   backend::Stream &share_stream();
+  /// For a `NativeCommand` of the runtime's own.
+  backend::Stream &stream() const { return *stream_; }
 
   /// What the stream has been given so far.
   Event issued();

@@ -1,5 +1,6 @@
 #include "runtime/graph/queue.hpp"
 
+#include "runtime/backend_interop.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/host_hold.hpp"
 #include "runtime/graph/workers.hpp"
@@ -35,6 +36,16 @@ backend::Priority priority_in(const sycl::property_list &properties) {
                    : backend::Priority::normal;
 }
 
+/// Null if an ordinary stream will do.
+std::unique_ptr<backend::Stream> special_stream(Device &device,
+                                                const sycl::property_list &properties) {
+  using sycl::ext::intel::property::queue::no_immediate_command_list;
+  backend::Interop *interop = device.driver().interop();
+  if (interop == nullptr || !properties.has_property<no_immediate_command_list>())
+    return nullptr;
+  return call_backend([&] { return interop->create_batching_stream(priority_in(properties)); });
+}
+
 } // namespace
 
 Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async_handler &on_error,
@@ -43,7 +54,8 @@ Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async
       sequence_(properties.has_property<property::in_order>() ? Sequence::barrier
                                                               : Sequence::independent),
       lane_(Lane::create(device, properties.has_property<property::enable_profiling>(),
-                         on_error ? on_error : context_->on_error(), std::move(adopted),
+                         on_error ? on_error : context_->on_error(),
+                         adopted ? std::move(adopted) : special_stream(device, properties),
                          priority_in(properties))),
       scratch_(*lane_) {}
 
@@ -52,6 +64,8 @@ Queue::~Queue() {
     if (lane_->is_holding_back()) [[maybe_unused]]
       static const int hooked = std::atexit(finish_abandoned_work);
     lane_->issued().wait();
+    if (native_)
+      call_backend([this] { device().driver().interop()->let_go(lane_->share_stream()); });
     lane_->abandon();
   });
 }

@@ -8,6 +8,7 @@
 namespace scythe::runtime {
 
 class ModifiableGraph;
+class NativeObject;
 
 class Queue : public std::enable_shared_from_this<Queue> {
 public:
@@ -16,6 +17,9 @@ public:
   /// Waits for what the device has been given, and delivers its errors. Host tasks may be waiting
   /// for the caller, so they and their successors are left to end by themselves, or at exit.
   ~Queue();
+
+  /// The native stream that was adopted is the queue's for just as long as it lives.
+  void hold(std::shared_ptr<NativeObject> stream) { native_ = std::move(stream); }
 
   const std::shared_ptr<Context> &context() const { return context_; }
   Device &device() const { return lane_->device(); }
@@ -36,6 +40,7 @@ private:
   std::shared_ptr<ModifiableGraph> find_recorder();
 
   std::shared_ptr<Context> context_;
+  std::shared_ptr<NativeObject> native_;
   sycl::property_list properties_;
   Sequence sequence_;
   std::shared_ptr<Lane> lane_;

@@ -25,7 +25,7 @@ public:
   KernelKeys keys{};
   Constants constants{};
   /// What `make_kernel_bundle` was given. The kernels in them have no ids.
-  std::vector<std::uintptr_t> native_modules{};
+  std::vector<std::shared_ptr<NativeObject>> native_modules{};
 };
 
 } // namespace scythe::runtime

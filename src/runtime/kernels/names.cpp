@@ -3,6 +3,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
 #include "runtime/kernels/registry.hpp"
+#include "runtime/native/object.hpp"
 
 #include <algorithm>
 #include <map>
@@ -24,6 +25,11 @@ std::string listed_name(const abi::Kernel &kernel) {
 }
 
 } // namespace
+
+NamedKernel::~NamedKernel() {
+  if (native)
+    print_errors_of("while destroying a kernel", [this] { native->object->end_loan(); });
+}
 
 abi::Kernel NamedKernel::kernel() const {
   const std::lock_guard lock(immortal<Names>().mutex);
@@ -73,11 +79,11 @@ void KernelNames::remove(const void *name, const abi::KernelKey *key) {
     names.by_key.erase(entry);
 }
 
-std::shared_ptr<NamedKernel> KernelNames::adopt(std::uintptr_t function) {
+std::shared_ptr<NamedKernel> KernelNames::adopt(std::shared_ptr<NativeObject> function) {
   constexpr const char *signature = "[Name = (native)]";
   auto entry = std::make_shared<NamedKernel>();
   entry->name = name_in(signature);
-  entry->native = std::make_shared<NativeKey>(function);
+  entry->native = std::make_shared<NativeKey>(std::move(function));
   entry->kernels_.push_back(
       {entry->native.get(), nullptr, signature, 0, 1, abi::KernelKind::nd_range, 3});
   return entry;

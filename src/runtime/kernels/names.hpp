@@ -12,6 +12,8 @@ using KernelKeys = std::set<const abi::KernelKey *>;
 /// Several kernels may share a name, as when one function object is launched in several ways.
 class NamedKernel {
 public:
+  ~NamedKernel();
+
   std::string name;
   /// Null unless it was made from a native kernel.
   std::shared_ptr<NativeKey> native;
@@ -38,7 +40,7 @@ public:
   static void remove(const void *name, const abi::KernelKey *key);
 
   /// It is not listed.
-  static std::shared_ptr<NamedKernel> adopt(std::uintptr_t function);
+  static std::shared_ptr<NamedKernel> adopt(std::shared_ptr<NativeObject> function);
 
   /// Null if no kernel has that name.
   static std::shared_ptr<NamedKernel> find(const void *name);

@@ -6,6 +6,7 @@
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
 #include "runtime/kernels/validate.hpp"
+#include "runtime/native/object.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -53,7 +54,7 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   backend::Interop *interop = device.driver().interop();
   if (interop == nullptr)
     fail(errc::kernel_not_supported, device.info().name, " cannot run a native kernel");
-  return interop->adopt_kernel(key.function);
+  return interop->adopt_kernel(key.object->handle());
 }
 
 [[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {

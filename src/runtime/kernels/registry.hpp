@@ -5,14 +5,17 @@
 
 namespace scythe::runtime {
 
+class NativeObject;
+
 /// The key of a kernel that the user made with a back end's own API. That kernel has no `entry`.
 struct NativeKey : abi::KernelKey {
-  explicit NativeKey(std::uintptr_t function) : KernelKey{}, function(function) {}
+  explicit NativeKey(std::shared_ptr<NativeObject> object)
+      : KernelKey{}, object(std::move(object)) {}
   NativeKey(const NativeKey &) = delete;
   NativeKey &operator=(const NativeKey &) = delete;
   ~NativeKey();
 
-  std::uintptr_t function;
+  std::shared_ptr<NativeObject> object;
 };
 
 /// The name in a kernel's signature, as its author wrote it.

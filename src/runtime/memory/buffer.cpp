@@ -1,6 +1,7 @@
 #include "runtime/memory/buffer.hpp"
 
 #include "runtime/errors.hpp"
+#include "runtime/native/mirror.hpp"
 
 #include <sycl/properties.hpp>
 
@@ -65,26 +66,45 @@ void Buffer::spare_source() {
 
 void Buffer::bring_to(Lane &lane) {
   const Use use{.region = region_, .writes = true};
+  const Place place = place_for(lane.device());
   auto lock = Storage::lock_all();
   Events earlier;
-  storage_->prepare(use, &lane.device(), &lane, earlier);
+  storage_->prepare(use, place, &lane, earlier);
   const Event arrival = lane.submit({}, std::move(earlier), Sequence::aside);
-  storage_->record(use, &lane.device(), arrival);
+  storage_->record(use, place, arrival);
   lock.unlock();
   arrival.wait();
 }
 
-void Buffer::adopt(void *memory, std::shared_ptr<Lane> lane, Event available) {
-  storage_->replicas().borrow(&lane->device(), memory);
-  const Event ready = lane->submit({}, {std::move(available)}, Sequence::aside);
+void Buffer::adopt(std::uintptr_t memory, std::shared_ptr<Mirror> mirror,
+                   std::shared_ptr<Lane> lane, Event available) {
   const auto lock = Storage::lock_all();
-  storage_->record({.region = region_, .writes = true}, &lane->device(), ready);
+  if (mirror) {
+    mirror->load(*storage_, *lane, std::move(available));
+    storage_->origin = storage_->mirrors.emplace_back(std::move(mirror));
+  } else {
+    storage_->replicas().borrow(&lane->device(), reinterpret_cast<void *>(memory));
+    storage_->record({.region = region_, .writes = true}, &lane->device(),
+                     lane->submit({}, {std::move(available)}, Sequence::aside));
+  }
   lender_ = std::move(lane);
+}
+
+void Buffer::return_to_lender() {
+  if (!storage_->origin)
+    return bring_to(*lender_);
+  auto lock = Storage::lock_all();
+  const std::shared_ptr<Mirror> origin = std::move(storage_->origin);
+  origin->update(*storage_, *lender_);
+  const Events users = storage_->users(region_);
+  lock.unlock();
+  for (const Event &user : users)
+    user.wait();
 }
 
 void Buffer::finish() {
   if (lender_)
-    bring_to(*lender_);
+    return_to_lender();
   auto lock = Storage::lock_all();
   const bool delivers = writes_back_ && receiver_ && storage_->was_written();
   Events pending;

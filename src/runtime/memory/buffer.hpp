@@ -5,6 +5,8 @@
 
 namespace scythe::runtime {
 
+class NativeObject;
+
 class Buffer {
 public:
   using Receiver = std::function<void(const void *)>;
@@ -30,13 +32,21 @@ public:
   /// Waits until the contents are on the lane's device, where the user may then change them.
   void bring_to(Lane &lane);
   /// Makes native memory of the lane's device the storage of a new buffer. It has the first
-  /// contents once `available` completes, and gets the last.
-  void adopt(void *memory, std::shared_ptr<Lane> lane, Event available);
+  /// contents once `available` completes, and gets the last. `mirror` is null if it is an address.
+  void adopt(std::uintptr_t memory, std::shared_ptr<Mirror> mirror, std::shared_ptr<Lane> lane,
+             Event available);
+  /// That memory is the buffer's for just as long as it lives.
+  void hold(std::shared_ptr<NativeObject> memory) { native_ = std::move(memory); }
+  /// That device, or null.
+  Device *lender() const { return lender_ ? &lender_->device() : nullptr; }
 
 private:
   void spare_source();
+  void return_to_lender();
   void finish();
 
+  /// First, so that it is released last.
+  std::shared_ptr<NativeObject> native_;
   std::shared_ptr<Buffer> parent_;
   Region region_;
   sycl::property_list properties_;

@@ -2,8 +2,20 @@
 
 #include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/native/mirror.hpp"
+
+#include <utility>
 
 namespace scythe::runtime {
+namespace {
+
+struct UsersOfTwins : std::vector<std::weak_ptr<Storage>> {};
+
+bool can_copy_directly(const Device &from, const Device &to) {
+  return &from.platform() == &to.platform() && !from.is_twin() && !to.is_twin();
+}
+
+} // namespace
 
 Storage::Storage(std::size_t bytes, sycl::detail::BufferSource source)
     : bytes_(bytes), segments_{{0, {}}, {bytes, {}}} {
@@ -48,7 +60,7 @@ void Storage::fetch(Segment &segment, Region region, Place place, Lane *lane) {
 
   // The host sorts first, and is the only source that every back end can read.
   Place from = segment.current.begin()->first;
-  if (from != host_place && place != host_place && &from->platform() != &place->platform()) {
+  if (from != host_place && place != host_place && !can_copy_directly(*from, *place)) {
     fetch(segment, region, host_place, nullptr);
     from = host_place;
   }
@@ -77,7 +89,33 @@ void Storage::prepare(const Use &use, Place place, Lane *lane, Events &dependenc
   }
 }
 
+void Storage::evacuate(Place twin) {
+  // Declared first, because a storage must not die under the lock.
+  std::vector<std::shared_ptr<Storage>> storages;
+  const auto lock = lock_all();
+  for (const auto &reference : immortal<UsersOfTwins>())
+    if (auto storage = reference.lock())
+      storages.push_back(std::move(storage));
+
+  for (const auto &storage : storages)
+    for (auto it = storage->segments_.begin(); it->first != storage->bytes_; ++it) {
+      auto &[offset, segment] = *it;
+      if (segment.current.size() == 1 && segment.current.contains(twin))
+        storage->fetch(segment, {offset, std::next(it)->first - offset}, host_place, nullptr);
+      segment.current.erase(twin);
+    }
+}
+
+void Storage::write_through(Lane &lane) {
+  if (origin && &origin->device() == &lane.device())
+    origin->update(*this, lane);
+}
+
 void Storage::record(const Use &use, Place place, const Event &event) {
+  if (place != host_place && place->is_twin() && !std::exchange(has_been_on_twin_, true)) {
+    std::erase_if(immortal<UsersOfTwins>(), [](const auto &other) { return other.expired(); });
+    immortal<UsersOfTwins>().push_back(weak_from_this());
+  }
   const auto first = cut_at(use.region.offset);
   const auto last = cut_at(use.region.end());
   if (!use.writes) {
@@ -86,7 +124,7 @@ void Storage::record(const Use &use, Place place, const Event &event) {
   } else if (first != last) {
     first->second = {.writer = event, .readers = {}, .current = {{place, event}}};
     segments_.erase(std::next(first), last);
-    was_written_ = true;
+    ++version_;
   }
 }
 

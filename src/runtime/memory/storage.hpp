@@ -7,6 +7,8 @@
 
 namespace scythe::runtime {
 
+class Mirror;
+
 /// What a command does with a buffer or sub-buffer.
 struct Use {
   Region region;
@@ -16,12 +18,20 @@ struct Use {
 };
 
 /// Shared by a buffer, its sub-buffers and its accessors. Its memory outlasts its last command.
-class Storage {
+class Storage : public std::enable_shared_from_this<Storage> {
 public:
   Storage(std::size_t bytes, sycl::detail::BufferSource source);
   ~Storage();
 
+  std::size_t bytes() const { return bytes_; }
   Replicas &replicas() { return *replicas_; }
+
+  /// Starts to bring to the host whatever is only on a twin device, which is about to leave.
+  static void evacuate(Place twin);
+
+  /// All that hold the contents too, at most one for each device.
+  std::vector<std::shared_ptr<Mirror>> mirrors;
+  std::mutex mirror_mutex;
 
   /// Guards all that follows, in every storage, so that a command joins its buffers in one step.
   static std::unique_lock<std::mutex> lock_all();
@@ -33,9 +43,16 @@ public:
 
   /// For a constructor that has filled the host's replica.
   void mark_initialised();
-  bool was_written() const { return was_written_; }
+  bool was_written() const { return version_ != 0; }
   /// Every command that may still be using the region.
   Events users(Region region);
+
+  /// The user's opaque memory that the buffer was made from, or null.
+  std::shared_ptr<Mirror> origin;
+  /// Rises with every command that writes.
+  std::uint64_t version() const { return version_; }
+  /// After such a command, updates `origin` if it is on the lane's device.
+  void write_through(Lane &lane);
 
   /// How many command graphs have nodes that use it, and have not been finalized since.
   std::atomic<std::size_t> unfinished_graphs = 0;
@@ -61,7 +78,8 @@ private:
   std::shared_ptr<Replicas> replicas_;
   /// By offset. The last starts at `bytes_`, and only marks the end.
   Segments segments_;
-  bool was_written_ = false;
+  std::uint64_t version_ = 0;
+  bool has_been_on_twin_ = false;
 };
 
 } // namespace scythe::runtime

@@ -169,10 +169,10 @@ Platform fail_to_discover() { throw Error(Error::Kind::runtime, "the driver is b
 
 std::span<const Backend> all_backends() {
   static constexpr Backend table[] = {
-      {"level_zero", fail_to_discover, false, true},
-      {"cuda", discover_fakes<2, true>, false, true},
-      {"opencl", discover_fakes<1, false>, false, true},
-      {"native_cpu", discover_cpu, true, false},
+      {"level_zero", only<fail_to_discover>, false, true},
+      {"cuda", only<discover_fakes<2, true>>, false, true},
+      {"opencl", only<discover_fakes<1, false>>, false, true},
+      {"native_cpu", only<discover_cpu>, true, false},
   };
   return table;
 }
