@@ -29,15 +29,15 @@ void Steps::finished(StringRef name, const Function &function) const {
 }
 
 void Steps::optimise(Module &module, StringRef pipeline) const {
-  run_passes(module, pipeline, &machine_);
+  run_passes(module, pipeline, machine_);
 }
 
 void Steps::optimise(Function &function, StringRef pipeline) const {
-  run_passes(function, pipeline, &machine_);
+  run_passes(function, pipeline, machine_);
 }
 
 void Steps::form_memsets(Module &module) const {
-  run_passes(module, "function(loop(loop-rotate,loop-idiom,loop-deletion))", &machine_,
+  run_passes(module, "function(loop(loop-rotate,loop-idiom,loop-deletion))", machine_,
              LibFunc_memset);
 }
 

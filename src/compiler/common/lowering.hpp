@@ -45,7 +45,9 @@ struct Lowered {
 class Steps {
 public:
   Steps(const LowerOptions &options, llvm::TargetMachine &machine)
-      : options_(options), machine_(machine) {}
+      : options_(options), machine_(&machine) {}
+  /// For a target that LLVM does not generate the code of.
+  explicit Steps(const LowerOptions &options) : options_(options) {}
 
   void run(llvm::StringRef name, llvm::Module &module, llvm::function_ref<void()> step) const;
 
@@ -61,7 +63,7 @@ public:
 
 private:
   const LowerOptions &options_;
-  llvm::TargetMachine &machine_;
+  llvm::TargetMachine *machine_ = nullptr;
 };
 
 /// Sets one of the options that tune LLVM's passes, unless the command line has.

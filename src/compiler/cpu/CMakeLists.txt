@@ -12,21 +12,17 @@ add_library(scythe-lower-cpu STATIC
   finish/run_groups.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
-  leaves.cpp
   local_atomics.cpp
   lower_cpu.cpp
   prepare/copy_return_paths.cpp
-  prepare/drop_hints.cpp
   prepare/force_inlining.cpp
   prepare/form_records.cpp
   prepare/gather_lanes.cpp
   prepare/inline_maths.cpp
   prepare/mark_outputs.cpp
   prepare/narrow_through_float.cpp
-  prepare/place_group_memory.cpp
   prepare/raise.cpp
   prepare/specialise.cpp
-  prepare/split_composites.cpp
   prepare/spread_private_memory.cpp
   structured.cpp
   widen/arithmetic.cpp

@@ -1,8 +1,8 @@
 #include "compiler/cpu/cost_model.hpp"
 
+#include "compiler/common/leaves.hpp"
 #include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
-#include "compiler/cpu/leaves.hpp"
 #include "compiler/cpu/widen/calls.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 

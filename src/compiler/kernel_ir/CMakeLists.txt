@@ -2,6 +2,7 @@ add_library(scythe-kernel-ir STATIC
   builtins.cpp
   call_graph.cpp
   kernel.cpp
+  leaders.cpp
   library.cpp
   report.cpp
   run_passes.cpp

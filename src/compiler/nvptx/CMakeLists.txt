@@ -1,6 +1,4 @@
 add_library(scythe-lower-nvptx STATIC
-  convergence.cpp
-  copy_arguments.cpp
   emit_ptx.cpp
   entry.cpp
   expand_maths.cpp
@@ -15,7 +13,6 @@ add_library(scythe-lower-nvptx STATIC
   lower_tiles.cpp
   mark_read_only.cpp
   narrow_indices.cpp
-  plan_inlining.cpp
   qualify_atomics.cpp
   read_closure_in_place.cpp
   request_unrolling.cpp

@@ -1,7 +1,7 @@
 #include "compiler/nvptx/lower_collectives.hpp"
 
+#include "compiler/common/convergence.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
-#include "compiler/nvptx/convergence.hpp"
 #include "compiler/nvptx/device_library.hpp"
 
 #include <scythe/abi/builtins.hpp>

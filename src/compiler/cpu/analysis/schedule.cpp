@@ -1,6 +1,6 @@
 #include "compiler/cpu/analysis/schedule.hpp"
 
-#include "compiler/cpu/leaves.hpp"
+#include "compiler/common/leaves.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
 #include <llvm/ADT/DepthFirstIterator.h>

@@ -1,7 +1,7 @@
 #include "compiler/cpu/prepare/form_records.hpp"
 
+#include "compiler/common/split_composites.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
-#include "compiler/cpu/prepare/split_composites.hpp"
 
 #include <llvm/IR/DataLayout.h>
 #include <llvm/IR/InstIterator.h>

@@ -1,9 +1,9 @@
 // The state of widening: what stands for each of the body's values in the vector function.
 #pragma once
 
+#include "compiler/common/leaves.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/isa.hpp"
-#include "compiler/cpu/leaves.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 

@@ -1,11 +1,11 @@
-#include "compiler/cpu/prepare/drop_hints.hpp"
+#include "compiler/common/drop_hints.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 using namespace llvm;
 
-namespace scythe::cpu {
+namespace scythe {
 
 void drop_hints(Function &kernel) {
   for (Instruction &instruction : make_early_inc_range(instructions(kernel))) {
@@ -18,4 +18,4 @@ void drop_hints(Function &kernel) {
   }
 }
 
-} // namespace scythe::cpu
+} // namespace scythe

@@ -1,4 +1,4 @@
-#include "compiler/nvptx/convergence.hpp"
+#include "compiler/common/convergence.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
 
@@ -11,7 +11,7 @@
 
 using namespace llvm;
 
-namespace scythe::nvptx {
+namespace scythe {
 namespace {
 
 /// Whether lanes that are together get one result, whatever their operands.
@@ -20,17 +20,17 @@ bool is_always_uniform(const Instruction &instruction) {
   return builtin == Builtin::ballot || builtin == Builtin::reduce;
 }
 
-/// Whether lanes may get different results from the same operands.
-bool is_source_of_variation(const Instruction &instruction) {
-  if (const std::optional<Builtin> builtin = called_builtin(instruction))
-    return builtin == Builtin::global_id || builtin == Builtin::local_id ||
-           builtin == Builtin::lane_id || class_of(*builtin) == BuiltinClass::effect;
-  if (const auto *load = dyn_cast<LoadInst>(&instruction))
-    return !load->isSimple();
-  if (const auto *call = dyn_cast<CallInst>(&instruction))
-    return !call->doesNotAccessMemory();
-  // Each lane's private memory has its own address, and so its own contents.
-  return isa<AllocaInst>(instruction) || instruction.isAtomic();
+void append_in_post_order(BasicBlock *block, const LoopInfo &loops, DenseSet<BasicBlock *> &seen,
+                          SmallVectorImpl<BasicBlock *> &order) {
+  if (!seen.insert(block).second)
+    return;
+  SmallVector<BasicBlock *> next;
+  if (loops.isLoopHeader(block))
+    loops.getLoopFor(block)->getExitBlocks(next);
+  append_range(next, successors(block));
+  for (BasicBlock *later : next)
+    append_in_post_order(later, loops, seen, order);
+  order.push_back(block);
 }
 
 class Analysis {
@@ -44,7 +44,9 @@ public:
     }
     for (std::size_t next = 0; next < before_meeting_.size(); ++next)
       before_meeting_.insert_range(predecessors(before_meeting_[next]));
-    number(&kernel.getEntryBlock());
+    unsigned number = 0;
+    for (const BasicBlock *block : lockstep_order(kernel, loops_))
+      rank_[block] = number++;
     for (std::size_t next = 0; next < varying_.size(); ++next)
       spread_from(*varying_[next]);
   }
@@ -52,20 +54,6 @@ public:
   DenseSet<const BasicBlock *> take_divergent() { return std::move(divergent_); }
 
 private:
-  /// A post-order in which a loop's exits come before all of its blocks.
-  void number(const BasicBlock *block) {
-    if (!post_order_.try_emplace(block).second)
-      return;
-    SmallVector<BasicBlock *> exits;
-    if (loops_.isLoopHeader(block))
-      loops_.getLoopFor(block)->getExitBlocks(exits);
-    for (const BasicBlock *exit : exits)
-      number(exit);
-    for (const BasicBlock *successor : successors(block))
-      number(successor);
-    post_order_[block] = ++numbered_;
-  }
-
   void spread_from(const Instruction &instruction) {
     if (instruction.isTerminator() && !divergent_.contains(instruction.getParent()))
       follow_split(*instruction.getParent());
@@ -76,7 +64,7 @@ private:
 
   /// Advances whichever lanes are furthest behind, until all are at one block again.
   void follow_split(const BasicBlock &split) {
-    std::map<unsigned, const BasicBlock *, std::greater<>> waiting;
+    std::map<unsigned, const BasicBlock *> waiting;
     DenseSet<const BasicBlock *> seen;
     const auto leave = [&](const BasicBlock &block) {
       bool goes_on = false;
@@ -84,7 +72,7 @@ private:
         if (before_meeting_.contains(successor)) {
           goes_on = true;
           if (seen.insert(successor).second)
-            waiting.emplace(post_order_.lookup(successor), successor);
+            waiting.emplace(rank_.lookup(successor), successor);
         }
       return goes_on;
     };
@@ -109,14 +97,33 @@ private:
 
   DominatorTree dominators_;
   LoopInfo loops_;
-  DenseMap<const BasicBlock *, unsigned> post_order_;
-  unsigned numbered_ = 0;
+  DenseMap<const BasicBlock *, unsigned> rank_;
   SetVector<const BasicBlock *> before_meeting_;
   SetVector<const Instruction *> varying_;
   DenseSet<const BasicBlock *> divergent_;
 };
 
 } // namespace
+
+bool is_source_of_variation(const Instruction &instruction) {
+  if (const std::optional<Builtin> builtin = called_builtin(instruction))
+    return builtin == Builtin::global_id || builtin == Builtin::local_id ||
+           builtin == Builtin::lane_id || class_of(*builtin) == BuiltinClass::effect;
+  if (const auto *load = dyn_cast<LoadInst>(&instruction))
+    return !load->isSimple();
+  if (const auto *call = dyn_cast<CallInst>(&instruction))
+    return !call->doesNotAccessMemory();
+  // Each lane's private memory has its own address, and so its own contents.
+  return isa<AllocaInst>(instruction) || instruction.isAtomic();
+}
+
+SmallVector<BasicBlock *> lockstep_order(Function &function, const LoopInfo &loops) {
+  DenseSet<BasicBlock *> seen;
+  SmallVector<BasicBlock *> order;
+  append_in_post_order(&function.getEntryBlock(), loops, seen, order);
+  std::ranges::reverse(order);
+  return order;
+}
 
 bool is_meeting(const Instruction &instruction) {
   const std::optional<Builtin> builtin = called_builtin(instruction);
@@ -128,4 +135,4 @@ DenseSet<const BasicBlock *> find_divergent_blocks(Function &kernel) {
   return Analysis(kernel).take_divergent();
 }
 
-} // namespace scythe::nvptx
+} // namespace scythe

@@ -1,17 +1,16 @@
-#include "compiler/cpu/prepare/place_group_memory.hpp"
+#include "compiler/common/place_group_memory.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
-
-#include <scythe/abi/cpu_image.hpp>
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
 
-namespace scythe::cpu {
+namespace scythe {
 
 std::uint64_t place_group_memory(Function &kernel) {
+  constexpr std::uint64_t local_memory_alignment = 128;
   const SmallVector<CallInst *> variables = calls_to(Builtin::group_memory, kernel);
   const SmallVector<CallInst *> accessors = calls_to(Builtin::local_memory, kernel);
   if (variables.empty())
@@ -34,7 +33,7 @@ std::uint64_t place_group_memory(Function &kernel) {
     }
     call->replaceAllUsesWith(address);
   }
-  size = alignTo(size, abi::cpu_memory_alignment);
+  size = alignTo(size, local_memory_alignment);
   Value *dynamic = builder.CreateInBoundsPtrAdd(base, builder.getInt64(size));
   for (CallInst *call : accessors)
     call->replaceAllUsesWith(dynamic);
@@ -43,4 +42,4 @@ std::uint64_t place_group_memory(Function &kernel) {
   return size;
 }
 
-} // namespace scythe::cpu
+} // namespace scythe

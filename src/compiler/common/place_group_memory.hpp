@@ -6,10 +6,10 @@ namespace llvm {
 class Function;
 } // namespace llvm
 
-namespace scythe::cpu {
+namespace scythe {
 
 /// Puts the kernel's static work-group memory before that of its local accessors, so that all of
 /// it is reached from `__scythe_local_memory`. Returns the static part's size.
 std::uint64_t place_group_memory(llvm::Function &kernel);
 
-} // namespace scythe::cpu
+} // namespace scythe

@@ -1,4 +1,4 @@
-#include "compiler/nvptx/plan_inlining.hpp"
+#include "compiler/common/plan_inlining.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
@@ -8,7 +8,7 @@
 
 using namespace llvm;
 
-namespace scythe::nvptx {
+namespace scythe {
 namespace {
 
 /// Counted before any optimisation.
@@ -39,4 +39,4 @@ void plan_inlining(Module &module) {
   }
 }
 
-} // namespace scythe::nvptx
+} // namespace scythe

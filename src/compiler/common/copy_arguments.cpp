@@ -1,11 +1,11 @@
-#include "compiler/nvptx/copy_arguments.hpp"
+#include "compiler/common/copy_arguments.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
 
-namespace scythe::nvptx {
+namespace scythe {
 namespace {
 
 void copy_in_callers(Argument &parameter) {
@@ -35,4 +35,4 @@ void copy_arguments(Module &module) {
         copy_in_callers(parameter);
 }
 
-} // namespace scythe::nvptx
+} // namespace scythe

@@ -1,8 +1,8 @@
-#include "compiler/cpu/leaves.hpp"
+#include "compiler/common/leaves.hpp"
 
 using namespace llvm;
 
-namespace scythe::cpu {
+namespace scythe {
 namespace {
 
 unsigned member_count(Type *type) {
@@ -74,4 +74,4 @@ Value *join_leaves(IRBuilderBase &builder, Type *type, ArrayRef<Value *> leaves)
   return take_leaves(builder, type, leaves);
 }
 
-} // namespace scythe::cpu
+} // namespace scythe

@@ -3,7 +3,7 @@
 
 #include <llvm/IR/IRBuilder.h>
 
-namespace scythe::cpu {
+namespace scythe {
 
 using Leaves = llvm::SmallVector<llvm::Value *, 1>;
 
@@ -33,4 +33,4 @@ Leaves split_leaves(llvm::IRBuilderBase &builder, llvm::Value *value);
 llvm::Value *join_leaves(llvm::IRBuilderBase &builder, llvm::Type *type,
                          llvm::ArrayRef<llvm::Value *> leaves);
 
-} // namespace scythe::cpu
+} // namespace scythe

@@ -5,10 +5,10 @@ class Function;
 class Instruction;
 } // namespace llvm
 
-namespace scythe::cpu {
+namespace scythe {
 
 /// Splits loads and stores of aggregates and short vectors, bit casts of short vectors, and small
-/// or private `memcpy`s and `memset`s into operations on scalars, which can be widened.
+/// or private `memcpy`s and `memset`s into operations on scalars.
 void split_composites(llvm::Function &kernel);
 
 /// Does so for one instruction, if it is of those kinds.
@@ -16,4 +16,4 @@ void split_composite(llvm::Instruction &instruction);
 
 bool is_masked_access(const llvm::Instruction &instruction);
 
-} // namespace scythe::cpu
+} // namespace scythe

@@ -1,6 +1,6 @@
-#include "compiler/cpu/prepare/split_composites.hpp"
+#include "compiler/common/split_composites.hpp"
 
-#include "compiler/cpu/leaves.hpp"
+#include "compiler/common/leaves.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -9,10 +9,10 @@
 
 using namespace llvm;
 
-namespace scythe::cpu {
+namespace scythe {
 namespace {
 
-/// A longer copy becomes a loop if it is private, and otherwise stays a call for each lane.
+/// A longer copy becomes a loop if it is private, and otherwise stays a call.
 constexpr std::uint64_t max_unrolled_pieces = 32;
 
 Value *at_offset(IRBuilder<> &builder, Value *address, std::uint64_t offset) {
@@ -178,4 +178,4 @@ void split_composites(Function &kernel) {
     split_composite(*instruction);
 }
 
-} // namespace scythe::cpu
+} // namespace scythe
