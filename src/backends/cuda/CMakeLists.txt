@@ -1,5 +1,6 @@
 add_library(scythe-backend-cuda OBJECT
   allocator.cpp
+  array.cpp
   clock.cpp
   context.cpp
   device.cpp
@@ -14,6 +15,7 @@ add_library(scythe-backend-cuda OBJECT
   native_events.cpp
   peers.cpp
   stream.cpp
+  textures.cpp
   transfer.cpp
   virtual_memory.cpp)
 target_link_libraries(scythe-backend-cuda PUBLIC scythe-backend-common)

@@ -130,6 +130,7 @@ public:
   /// Kernels own their code, so only the library's device globals are left.
   void forget(const abi::ModuleDescriptor &module) override { globals_.forget(module); }
 
+  Images *images() override { return images_.get(); }
   Interop *interop() override { return interop_.get(); }
   MemoryHints *memory_hints() override { return memory_hints_.get(); }
   Peers *peers() override { return peers_.get(); }
@@ -141,6 +142,7 @@ private:
   Context context_;
   Clock clock_;
   Allocator allocator_;
+  std::unique_ptr<Images> images_ = make_images(context_);
   std::unique_ptr<Interop> interop_ = make_interop(context_, clock_, info_);
   std::unique_ptr<MemoryHints> memory_hints_ = make_memory_hints(context_);
   std::unique_ptr<Peers> peers_ = make_peers(context_);

@@ -20,6 +20,16 @@ using EventHandle = struct OpaqueEvent *;
 using GraphHandle = struct OpaqueGraph *;
 using NodeHandle = struct OpaqueNode *;
 using ExecutableHandle = struct OpaqueExecutable *;
+using ArrayHandle = struct OpaqueArray *;
+using MipmapHandle = struct OpaqueMipmap *;
+/// Of a texture or a surface.
+using ObjectHandle = unsigned long long;
+
+// See driver_images.hpp.
+struct ArrayDescription;
+struct Resource;
+struct ResourceView;
+struct TextureDescription;
 
 enum class Result : unsigned {
   success = 0,
@@ -114,7 +124,8 @@ struct BoxCopy {
     unsigned memory_type = 0;
     const void *host = nullptr;
     Address device = 0;
-    void *unused[2]{};
+    ArrayHandle array = nullptr;
+    void *unused = nullptr;
     std::size_t pitch = 0;
     /// The rows from one plane to the next.
     std::size_t height = 0;

@@ -28,15 +28,6 @@ Place place_of(const void *address) {
 
 bool is_on_host(Place place) { return place == Place::pageable || place == Place::pinned; }
 
-BoxCopy::Side side_of(const void *address, const Rows &rows, std::size_t row_bytes) {
-  const std::size_t pitch = std::max(rows.row_pitch, row_bytes);
-  return {.memory_type = place_of(address) == Place::pageable ? memory_type_host : memory_type_any,
-          .host = address,
-          .device = to_address(address),
-          .pitch = pitch,
-          .height = std::max(rows.plane_pitch / pitch, rows.per_plane)};
-}
-
 /// False if the driver will not take the rows as one, as when only some of them are pinned.
 bool try_copy_box(StreamHandle stream, const RowCopy &copy) {
   if (std::max(copy.to.row_pitch, copy.from.row_pitch) > max_pitch)
@@ -134,6 +125,15 @@ Remainder remainder_of(const void *address) {
   if (remainder.bytes != 0)
     remainder.bytes -= to_address(address) - start;
   return remainder;
+}
+
+BoxCopy::Side side_of(const void *address, const Rows &rows, std::size_t row_bytes) {
+  const std::size_t pitch = std::max(rows.row_pitch, row_bytes);
+  return {.memory_type = place_of(address) == Place::pageable ? memory_type_host : memory_type_any,
+          .host = address,
+          .device = to_address(address),
+          .pitch = pitch,
+          .height = std::max(rows.plane_pitch / pitch, rows.per_plane)};
 }
 
 void enqueue_copy(StreamHandle stream, const RowCopy &copy) {

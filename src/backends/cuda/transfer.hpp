@@ -14,6 +14,9 @@ struct Remainder {
 
 Remainder remainder_of(const void *address);
 
+/// Its type is `memory_type_host` if the rows are pageable.
+BoxCopy::Side side_of(const void *address, const Rows &rows, std::size_t row_bytes);
+
 /// Pageable memory on either side has been dealt with by the time this returns.
 void enqueue_copy(StreamHandle stream, const RowCopy &copy);
 

@@ -5,6 +5,7 @@
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
+#include "runtime/image_limits.hpp"
 #include "runtime/sizes.hpp"
 
 #include <sycl/kernel_bundle.hpp>

@@ -68,6 +68,25 @@ bool Device::has(sycl::aspect feature) const {
   case ext_oneapi_fixed_size_group:
   case ext_oneapi_opportunistic_group:
   case ext_oneapi_tangle_group:
+  case ext_oneapi_bindless_images:
+  case ext_oneapi_bindless_images_shared_usm:
+  case ext_oneapi_bindless_images_1d_usm:
+  case ext_oneapi_bindless_images_2d_usm:
+  case ext_oneapi_bindless_images_sample_1d_usm:
+  case ext_oneapi_bindless_images_sample_2d_usm:
+  case ext_oneapi_bindless_images_gather:
+  case ext_oneapi_bindless_sampled_image_fetch_1d:
+  case ext_oneapi_bindless_sampled_image_fetch_1d_usm:
+  case ext_oneapi_bindless_sampled_image_fetch_2d:
+  case ext_oneapi_bindless_sampled_image_fetch_2d_usm:
+  case ext_oneapi_bindless_sampled_image_fetch_3d:
+  case ext_oneapi_mipmap:
+  case ext_oneapi_mipmap_anisotropy:
+  case ext_oneapi_mipmap_level_reference:
+  case ext_oneapi_cubemap:
+  case ext_oneapi_cubemap_seamless_filtering:
+  case ext_oneapi_image_array:
+  case ext_oneapi_unique_addressing_per_dim:
     return true;
   default:
     return false;
