@@ -4,10 +4,12 @@
 #include <sycl/sycl.hpp>
 
 #include <dpct/defs.hpp>
+#include <dpct/device.hpp>
+#include <dpct/graph.hpp>
+#include <dpct/kernel.hpp>
+#include <dpct/memory.hpp>
 #include <dpct/util.hpp>
 
-// Migrated programs use these without including them, and the C headers' names without `std::`.
-#include <scythe/compat/standard_headers.hpp>
-
+// Migrated programs use these without including them, and without `std::`.
 #include <limits.h>
 #include <math.h>

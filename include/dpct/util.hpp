@@ -5,6 +5,7 @@
 #include <dpct/dims.hpp>
 
 // The host
+#include <dpct/host_utils.hpp>
 
 // Kernels
 

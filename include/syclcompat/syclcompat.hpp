@@ -4,7 +4,10 @@
 #include <sycl/sycl.hpp>
 
 #include <syclcompat/defs.hpp>
+#include <syclcompat/device.hpp>
 #include <syclcompat/dims.hpp>
+#include <syclcompat/id_query.hpp>
+#include <syclcompat/kernel.hpp>
+#include <syclcompat/launch.hpp>
+#include <syclcompat/memory.hpp>
 #include <syclcompat/util.hpp>
-
-#include <scythe/compat/standard_headers.hpp>

@@ -5,6 +5,7 @@
 #include <syclcompat/dims.hpp>
 
 // The host
+#include <syclcompat/host_utils.hpp>
 
 // Kernels
 

@@ -1,0 +1,5 @@
+// Intel's header wraps oneMKL, which Scythe does not have.
+#pragma once
+
+#error                                                                                             \
+    "dpct/lapack_utils.hpp wraps oneMKL, which Scythe does not have. On NVIDIA, call cuSOLVER on the same pointers and stream, as examples/06_cuda_libraries.cpp and docs/from-cuda.md show"

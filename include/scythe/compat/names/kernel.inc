@@ -1,0 +1,10 @@
+using ::scythe::compat::get_kernel_function;
+using ::scythe::compat::get_kernel_function_info;
+using ::scythe::compat::invoke_kernel_function;
+using ::scythe::compat::kernel_function;
+using ::scythe::compat::kernel_function_info;
+using ::scythe::compat::kernel_functor;
+using ::scythe::compat::kernel_library;
+using ::scythe::compat::load_kernel_library;
+using ::scythe::compat::load_kernel_library_mem;
+using ::scythe::compat::unload_kernel_library;
