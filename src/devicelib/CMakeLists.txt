@@ -25,6 +25,7 @@ function(scythe_add_device_library name)
   add_dependencies(scythe-devicelib scythe-devicelib-${name})
 endfunction()
 
+add_subdirectory(images)
 add_subdirectory(common)
 add_subdirectory(cpu)
 add_subdirectory(nvptx)

@@ -3,7 +3,9 @@ file(GLOB sources CONFIGURE_DEPENDS errors.cpp api/*.cpp command_graph/*.cpp dev
   graph/*.cpp images/*.cpp kernels/*.cpp memory/*.cpp native/*.cpp)
 find_package(Threads REQUIRED)
 add_library(scythe-runtime-core OBJECT ${sources})
-target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Threads)
+target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Threads
+  INTERFACE $<TARGET_OBJECTS:scythe-sampler>)
+add_dependencies(scythe-runtime-core scythe-sampler)
 
 add_library(scythe-runtime SHARED backend_table.cpp)
 target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat)

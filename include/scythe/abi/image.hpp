@@ -77,14 +77,14 @@ struct ImageView {
   TexelFormat format;
 };
 
-/// SYCL's `none` is `edge`, and its `clamp` is `border`, which is zero in every channel. Without
+/// SYCL's `clamp` is `border`, which is zero in every channel. Without
 /// normalised coordinates, `repeat` and `mirror` act as `edge`.
 enum class Addressing : std::uint8_t { edge, border, repeat, mirror };
 
 /// Integer types are never filtered, whatever this says.
 struct Sampler {
   Addressing addressing[3] = {};
-  /// A mipmap always has it set.
+  /// A mipmap or a cube always has it set.
   bool is_normalised = false;
   bool blends_texels = false;
   /// Only a mipmap may have it set.
@@ -114,12 +114,15 @@ struct alignas(64) ImageDescription {
 //
 //   device      handle                     bits
 //   ---------   ------------------------   ---------------------------------------------------
-//   NVIDIA      sampled                    0-31 a texture object, 32-62 spare
+//   NVIDIA      sampled                    0-31 a texture object, 32-62 spare, `linear_texture_bit`
 //   NVIDIA      unsampled, of an array     `surface_handle`, 51-62 spare
 //   otherwise                              the address of an `ImageDescription`, 0-5 spare
 //
 // A texture object reads integer types as integers, has `edge` on the axes that it lacks, and
 // leaves CUDA's optimisation of trilinear filtering off.
+
+/// Marks a texture over a linear resource, which takes other instructions and cannot filter.
+inline constexpr std::uint64_t linear_texture_bit = std::uint64_t{1} << 63;
 
 inline constexpr unsigned surface_spare_shift = 51;
 inline constexpr unsigned surface_spare_bits = 12;

@@ -5,6 +5,7 @@ add_library(scythe-lower-nvptx STATIC
   find_unsupported.cpp
   link_libraries.cpp
   lower_collectives.cpp
+  lower_images.cpp
   lower_nvptx.cpp
   lower_printf.cpp
   lower_queries.cpp

@@ -10,6 +10,7 @@
 #include "compiler/nvptx/find_unsupported.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
 #include "compiler/nvptx/lower_collectives.hpp"
+#include "compiler/nvptx/lower_images.hpp"
 #include "compiler/nvptx/lower_printf.hpp"
 #include "compiler/nvptx/lower_queries.hpp"
 #include "compiler/nvptx/lower_raise.hpp"
@@ -46,7 +47,7 @@ constexpr StringLiteral optimise =
     "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
 
 constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles,
-                                     abi::Feature::warp_instructions};
+                                     abi::Feature::warp_instructions, abi::Feature::texture_units};
 
 StringRef scope_name(abi::Scope scope) {
   return scope == abi::Scope::system ? "" : scope == abi::Scope::device ? "device" : "block";
@@ -99,6 +100,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   step("retarget", [&] { retarget(module, *machine); });
   step("fold-features", [&] { fold_features(module, features); });
+  step("lower-images", [&] { lower_images(module); });
   step("plan-inlining", [&] { plan_inlining(module); });
   step("inline", [&] { steps.optimise(module, inline_all); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });

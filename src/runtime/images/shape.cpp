@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace scythe::runtime {
 namespace {
@@ -157,7 +158,11 @@ abi::Sampler sampler_of(const bindless_image_sampler &given, const ImageShape &s
   const bool is_mipmap = shape.levels != 0;
   const bool can_blend = !is_integer(shape.format.type);
   sampler.is_normalised =
-      is_mipmap || given.coordinate == sycl::coordinate_normalization_mode::normalized;
+      shape.is_cube || given.coordinate == sycl::coordinate_normalization_mode::normalized;
+  // A mipmap takes normalised coordinates regardless, but repeats only if it was asked for them.
+  if (is_mipmap && !std::exchange(sampler.is_normalised, true))
+    for (abi::Addressing &mode : sampler.addressing)
+      mode = mode == abi::Addressing::border ? mode : abi::Addressing::edge;
   sampler.blends_texels = can_blend && given.filtering == sycl::filtering_mode::linear;
   sampler.is_seamless =
       shape.is_cube &&

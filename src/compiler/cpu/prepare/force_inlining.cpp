@@ -17,6 +17,10 @@ constexpr std::uint64_t growth_limit = 12000;
 /// A smaller function costs less to inline than to call for every lane.
 constexpr std::uint64_t small_size = 200;
 
+bool is_rare(const Function &function) {
+  return function.hasFnAttribute(Attribute::Cold) && function.hasFnAttribute(Attribute::NoInline);
+}
+
 class Inliner {
 public:
   struct Summary {
@@ -41,8 +45,8 @@ public:
     for (auto [callee, count] : call_counts) {
       const Summary inner = visit(*callee);
       summary.needs_position |= inner.needs_position;
-      if (!inner.needs_position && inner.size > small_size &&
-          inner.size * (count - 1) > growth_limit)
+      const bool is_bulky = inner.size > small_size && inner.size * (count - 1) > growth_limit;
+      if (!inner.needs_position && (is_bulky || is_rare(*callee)))
         kept_.insert(callee);
       if (!kept_.contains(callee))
         summary.size += inner.size * count;

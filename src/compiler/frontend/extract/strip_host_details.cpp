@@ -12,12 +12,12 @@ using namespace llvm;
 namespace scythe::frontend {
 namespace {
 
-bool is_kept(Attribute attribute, const Options &options) {
+bool is_kept(Attribute attribute, AttributeSet all, const Options &options) {
   if (attribute.isStringAttribute())
     return attribute.getKindAsString().starts_with("scythe-");
   switch (attribute.getKindAsEnum()) {
   case Attribute::NoInline:
-    return options.noinline_is_deliberate;
+    return options.noinline_is_deliberate || all.hasAttribute(Attribute::Cold);
   case Attribute::AlwaysInline:
   case Attribute::Cold:
   case Attribute::Convergent:
@@ -37,7 +37,7 @@ template <typename Holder> void filter_attributes(Holder &holder, const Options 
   const AttributeList attributes = holder.getAttributes();
   AttrBuilder kept(context);
   for (const Attribute attribute : attributes.getFnAttrs())
-    if (is_kept(attribute, options))
+    if (is_kept(attribute, attributes.getFnAttrs(), options))
       kept.addAttribute(attribute);
   holder.setAttributes(attributes.removeFnAttributes(context).addFnAttributes(context, kept));
 }
