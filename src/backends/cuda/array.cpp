@@ -2,6 +2,16 @@
 
 namespace scythe::backend::cuda {
 
+namespace {
+
+void check_allocation(Result result) {
+  if (result == Result::out_of_memory)
+    throw Error(Error::Kind::memory_allocation, "the NVIDIA GPU has no room for this image");
+  check(result, "allocate an image");
+}
+
+} // namespace
+
 ArrayFormat array_format(abi::ChannelType type) {
   using enum abi::ChannelType;
   switch (type) {
@@ -47,11 +57,11 @@ Array::Array(Context &context, const ImageShape &shape) : ImageMemory(shape), co
   const ArrayDescription description = describe_array(shape);
   if (shape.levels == 0) {
     ArrayHandle array = nullptr;
-    check(driver().array_create(&array, &description), "allocate an image");
+    check_allocation(driver().array_create(&array, &description));
     plain_.reset(array);
   } else {
     MipmapHandle mipmap = nullptr;
-    check(driver().mipmap_create(&mipmap, &description, shape.levels), "allocate a mipmap");
+    check_allocation(driver().mipmap_create(&mipmap, &description, shape.levels));
     mipmap_.reset(mipmap);
     find_levels();
   }

@@ -1,6 +1,6 @@
 // Our declarations of the driver API agree with the toolkit's, where there is one.
 
-#include "backends/cuda/driver.hpp"
+#include "backends/cuda/driver_images.hpp"
 
 #include <gtest/gtest.h>
 
@@ -122,6 +122,48 @@ TEST(CudaDeclarations, Memory) {
   SAME(capture_relaxed, CU_STREAM_CAPTURE_MODE_RELAXED);
   SAME(capture_set_dependencies, CU_STREAM_SET_CAPTURE_DEPENDENCIES);
   SAME(sizeof(Uuid), sizeof(CUuuid));
+}
+
+TEST(CudaDeclarations, Images) {
+  SAME(ArrayFormat::uint8, CU_AD_FORMAT_UNSIGNED_INT8);
+  SAME(ArrayFormat::uint16, CU_AD_FORMAT_UNSIGNED_INT16);
+  SAME(ArrayFormat::uint32, CU_AD_FORMAT_UNSIGNED_INT32);
+  SAME(ArrayFormat::int8, CU_AD_FORMAT_SIGNED_INT8);
+  SAME(ArrayFormat::int16, CU_AD_FORMAT_SIGNED_INT16);
+  SAME(ArrayFormat::int32, CU_AD_FORMAT_SIGNED_INT32);
+  SAME(ArrayFormat::float16, CU_AD_FORMAT_HALF);
+  SAME(ArrayFormat::float32, CU_AD_FORMAT_FLOAT);
+  SAME(array_layered, CUDA_ARRAY3D_LAYERED);
+  SAME(array_surface, CUDA_ARRAY3D_SURFACE_LDST);
+  SAME(array_cube, CUDA_ARRAY3D_CUBEMAP);
+  SAME(array_gather, CUDA_ARRAY3D_TEXTURE_GATHER);
+  SAME(offsetof(ArrayDescription, flags), offsetof(CUDA_ARRAY3D_DESCRIPTOR, Flags));
+  SAME(memory_type_array, CU_MEMORYTYPE_ARRAY);
+  SAME(offsetof(BoxCopy, destination.array), offsetof(CUDA_MEMCPY3D, dstArray));
+
+  SAME(Resource::Kind::array, CU_RESOURCE_TYPE_ARRAY);
+  SAME(Resource::Kind::mipmap, CU_RESOURCE_TYPE_MIPMAPPED_ARRAY);
+  SAME(Resource::Kind::linear, CU_RESOURCE_TYPE_LINEAR);
+  SAME(Resource::Kind::pitched, CU_RESOURCE_TYPE_PITCH2D);
+  SAME(offsetof(Resource, object), offsetof(CUDA_RESOURCE_DESC, res.mipmap.hMipmappedArray));
+  SAME(offsetof(Resource, width), offsetof(CUDA_RESOURCE_DESC, res.linear.sizeInBytes));
+  SAME(offsetof(Resource, pitch), offsetof(CUDA_RESOURCE_DESC, res.pitch2D.pitchInBytes));
+  SAME(sizeof(Resource), sizeof(CUDA_RESOURCE_DESC));
+  SAME(offsetof(ResourceView, first_layer), offsetof(CUDA_RESOURCE_VIEW_DESC, firstLayer));
+  SAME(sizeof(ResourceView), sizeof(CUDA_RESOURCE_VIEW_DESC));
+
+  SAME(AddressMode::wrap, CU_TR_ADDRESS_MODE_WRAP);
+  SAME(AddressMode::clamp, CU_TR_ADDRESS_MODE_CLAMP);
+  SAME(AddressMode::mirror, CU_TR_ADDRESS_MODE_MIRROR);
+  SAME(AddressMode::border, CU_TR_ADDRESS_MODE_BORDER);
+  SAME(true, CU_TR_FILTER_MODE_LINEAR);
+  SAME(texture_integers, CU_TRSF_READ_AS_INTEGER);
+  SAME(texture_normalised, CU_TRSF_NORMALIZED_COORDINATES);
+  SAME(texture_full_trilinear, CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION);
+  SAME(texture_seamless, CU_TRSF_SEAMLESS_CUBEMAP);
+  SAME(offsetof(TextureDescription, blends_levels), offsetof(CUDA_TEXTURE_DESC, mipmapFilterMode));
+  SAME(offsetof(TextureDescription, max_level), offsetof(CUDA_TEXTURE_DESC, maxMipmapLevelClamp));
+  SAME(sizeof(TextureDescription), sizeof(CUDA_TEXTURE_DESC));
 }
 
 } // namespace

@@ -109,6 +109,20 @@ Driver make_behaviour() {
   d.set_8 = set;
   d.set_16 = set;
   d.set_32 = set;
+  d.array_create = [](ArrayHandle *array, const ArrayDescription *description) {
+    stand_in().array = *description;
+    return give_handle(array);
+  };
+  d.mipmap_create = give_handle;
+  d.mipmap_level = give_handle;
+  // Like the driver, it gives the same number again.
+  d.surface_create = [](ObjectHandle *surface, const Resource *) { return give(surface, 1); };
+  d.texture_create = [](ObjectHandle *texture, const Resource *resource,
+                        const TextureDescription *description, const ResourceView *) {
+    stand_in().resource = *resource;
+    stand_in().texture = *description;
+    return give(texture, 1);
+  };
   d.module_load = [](ModuleHandle *module, const void *ptx, unsigned count, JitOption *options,
                      void **values) {
     const std::size_t limit =

@@ -2,7 +2,7 @@
 // host and runs no kernel, so it says nothing of whether a GPU gives right results.
 #pragma once
 
-#include "backends/cuda/driver.hpp"
+#include "backends/cuda/driver_images.hpp"
 
 #include <functional>
 #include <map>
@@ -35,6 +35,10 @@ struct StandIn {
   int priority = 0;
   std::string loaded_ptx;
   std::size_t register_limit = 0;
+  // The last of each that the driver was given.
+  backend::cuda::ArrayDescription array{};
+  backend::cuda::Resource resource{};
+  backend::cuda::TextureDescription texture;
   /// The sizes of the live allocations that stand for device memory.
   std::map<backend::cuda::Address, std::size_t> device_memory;
 };
