@@ -8,7 +8,7 @@ SCYTHE_BEGIN_SYCL
 namespace detail::bindless {
 
 /// A texel as it is stored, in the units that an image's alignment allows.
-template <std::size_t Bytes> struct alignas(Bytes) __attribute__((__may_alias__)) Stored {
+template <std::size_t Bytes> struct __attribute__((__aligned__(Bytes), __may_alias__)) Stored {
   std::conditional_t<Bytes == 1, std::uint8_t,
                      std::conditional_t<Bytes == 2, std::uint16_t, std::uint32_t>>
       units[(Bytes + 3) / 4];
