@@ -15,7 +15,7 @@ inline constexpr unsigned anisotropy = 16;
 
 // Images that alias USM
 inline constexpr backend::Texels usm_size[] = {{1 << 28}, {131072, 65000}};
-/// A longer row can only be read texel by texel.
+/// A longer row ignores its sampler, as in CUDA: it gives the nearest texel, and zero outside.
 inline constexpr std::size_t filtered_usm_width = usm_size[1][0];
 inline constexpr std::size_t pitch = 2097120;
 inline constexpr std::size_t pitch_alignment = 32;

@@ -139,7 +139,7 @@ private:
     check(driver().texture_create(&texture->handle, &resource, &description, view),
           "create a sampled image");
     texture->bits = texture->number() | next_serial(31) << 32 |
-                    (resource.kind == Resource::Kind::linear ? 1ULL << 63 : 0);
+                    (resource.kind == Resource::Kind::linear ? abi::linear_texture_bit : 0);
     return texture;
   }
 

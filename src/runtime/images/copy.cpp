@@ -117,10 +117,9 @@ CopyEnd in_packed(const void *address, const image_descriptor &image) {
 
 CopyEnd in_packed(const void *address, Texels size, const image_descriptor &image, Texels origin) {
   const ImageShape shape = shape_of(image);
-  // Migrated code gives a depth of 1 whatever it copies, and the layout does not depend on it.
-  if (size[2] == 1)
-    size[2] = 0;
-  return {TexelRows{address, bytes_of(size[0], shape), size}, shape, origin};
+  // Programs give anything for a last size, on which the layout does not depend.
+  const Texels extent{size[1] == 0 ? 0 : size[0], size[1], size[2] == 1 ? 0 : size[2]};
+  return {TexelRows{address, bytes_of(size[0], shape), extent}, shape, origin};
 }
 
 bool is_towards_device(const void *from, const void *to, const image_descriptor &image,

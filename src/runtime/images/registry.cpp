@@ -172,10 +172,9 @@ std::uint64_t alias_usm(void *texels, std::size_t pitch, const ImageShape &shape
   // Texture units cannot write to USM, so every device does that in software.
   if (!is_sampled)
     return add_handle({nullptr, linear_images_of(device).alias(view, {})}, false, device);
-  const abi::Sampler how = sampler_of(*sampler, shape);
-  if (view.width > image_limits::filtered_usm_width && (how.blends_texels || how.is_normalised))
-    refuse("a row of over ", image_limits::filtered_usm_width,
-           " texels can only be sampled with the nearest filter and unnormalized coordinates");
+  abi::Sampler how = sampler_of(*sampler, shape);
+  if (view.width > image_limits::filtered_usm_width)
+    how = {.addressing = {abi::Addressing::border}};
   return add_handle({nullptr, images_of(device).alias(view, how)}, true, device);
 }
 

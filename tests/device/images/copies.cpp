@@ -136,7 +136,7 @@ DEVICE_TEST(ImageCopies, ZeroMeansOneOnlyAlongAMissingAxis) {
   const image_mem memory(image, queue);
   count_into(queue, memory.get_handle());
   const float texels[] = {-1, -2, -3};
-  queue.ext_oneapi_copy(texels, {1, 0, 0}, {0, 0, 0}, memory.get_handle(), {1, 1, 0}, image,
+  queue.ext_oneapi_copy(texels, {1, 0, 0}, {2, 0, 0}, memory.get_handle(), {1, 1, 0}, image,
                         {2, 1, 0});
   queue.ext_oneapi_copy(texels, {0, 0, 0}, {3, 1, 0}, memory.get_handle(), {0, 0, 0}, image,
                         {3, 0, 1});

@@ -103,9 +103,6 @@ DEVICE_TEST(ImageMisuse, ImagesOverUsm) {
   EXPECT_REFUSED(create_image(texels, 64, floats({4, 4, 4}), queue), runtime, "alloc_image_mem");
 
   bindless_image_sampler sampler = nearest();
-  sampler.filtering = sycl::filtering_mode::linear;
-  EXPECT_REFUSED(create_image(texels, 0, sampler, floats({1 << 18, 0, 0}), queue), runtime,
-                 "nearest filter");
   sampler.max_anisotropy = NAN;
   EXPECT_REFUSED(create_image(texels, 64, sampler, image, queue), runtime, "NaN");
 }
