@@ -55,6 +55,9 @@ bool Device::has(sycl::aspect feature) const {
   case online_compiler:
   case online_linker:
   case fp16:
+  case image:
+  case ext_intel_legacy_image:
+  case ext_oneapi_srgb:
   case queue_profiling:
   case ext_oneapi_queue_profiling_tag:
   case ext_oneapi_graph:

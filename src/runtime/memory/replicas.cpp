@@ -55,7 +55,9 @@ void Replicas::borrow(Place place, void *address) {
 }
 
 void *Replicas::make_host_replica() {
-  if (source_.data != nullptr && (source_.is_writable || source_.is_constant))
+  // Only an image's source can be misaligned, since it has no type.
+  const bool is_aligned = reinterpret_cast<std::uintptr_t>(source_.data) % source_.alignment == 0;
+  if (source_.data != nullptr && is_aligned && (source_.is_writable || source_.is_constant))
     return const_cast<void *>(source_.data);
 
   own_host_memory_ = source_.allocate
