@@ -1,6 +1,9 @@
 // What a program migrated from CUDA by SYCLomatic includes.
 #pragma once
 
+/// Stands where the CUDA source tested for one of the runtime's headers.
+#define __DPCT_HPP__
+
 #include <sycl/sycl.hpp>
 
 #include <dpct/defs.hpp>
