@@ -203,15 +203,9 @@ private:
   std::size_t compared_ = 0;
 };
 
-DEVICE_TEST(Measured, FilteredFloatsAreNearAndAllElseIsExact) {
-  if (device.has(sycl::aspect::ext_oneapi_bindless_images))
-    Comparison(*this, false).run();
-}
+IMAGE_TEST(Measured, FilteredFloatsAreNearAndAllElseIsExact) { Comparison(*this, false).run(); }
 
-DEVICE_TEST(Measured, AllIsExactOnRequest) {
-  if (device.has(sycl::aspect::ext_oneapi_bindless_images))
-    Comparison(*this, true).run();
-}
+IMAGE_TEST(Measured, AllIsExactOnRequest) { Comparison(*this, true).run(); }
 
 } // namespace
 } // namespace scythe::test

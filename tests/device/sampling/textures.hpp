@@ -10,6 +10,11 @@ namespace scythe::test {
 
 namespace syclexp = sycl::ext::oneapi::experimental;
 
+inline syclexp::bindless_image_sampler smooth() {
+  return {sycl::addressing_mode::clamp_to_edge, sycl::coordinate_normalization_mode::normalized,
+          sycl::filtering_mode::linear};
+}
+
 class TestImage {
 public:
   /// `texels` holds one level after another.
@@ -82,3 +87,17 @@ private:
 };
 
 } // namespace scythe::test
+
+/// A DEVICE_TEST on the devices that have bindless images.
+#define IMAGE_TEST(Suite, Name)                                                                    \
+  struct Suite##_##Name : ::scythe::test::DeviceTest {                                             \
+    using DeviceTest::DeviceTest;                                                                  \
+    void run();                                                                                    \
+  };                                                                                               \
+  TEST(Suite, Name) {                                                                              \
+    ::scythe::test::for_every_device([](const sycl::device &device) {                              \
+      if (device.has(sycl::aspect::ext_oneapi_bindless_images))                                    \
+        Suite##_##Name(device).run();                                                              \
+    });                                                                                            \
+  }                                                                                                \
+  void Suite##_##Name::run()
