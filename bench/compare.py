@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-SHARED_SOURCES = [HERE / "main.cpp", HERE / "problems.cpp"]
+SHARED_SOURCES = [HERE / "main.cpp", HERE / "problems.cpp", HERE / "texture_problems.cpp"]
 DPCPP_PACKAGES = ["dpcpp_linux-64=2025.3.2", "intel-opencl-rt"]
 
 Command = Sequence[str | Path]
@@ -30,7 +30,7 @@ def run(command: Command) -> None:
 
 
 def build_peer(program: Path, compiler: Command, kernels: str) -> Path:
-    sources = [*SHARED_SOURCES, HERE / kernels]
+    sources = [*SHARED_SOURCES, *sorted(HERE.glob(kernels))]
     newest = max(path.stat().st_mtime for path in [*sources, *HERE.glob("*.hpp")])
     if not program.exists() or program.stat().st_mtime < newest:
         print(f"building {program}", file=sys.stderr)
@@ -87,13 +87,13 @@ class Runner:
 def start_peer(stack: ExitStack, options: argparse.Namespace, folder: Path) -> Runner:
     if options.peer == "nvcc":
         nvcc = ["nvcc", f"-arch={options.arch}", "--extended-lambda"]
-        return Runner(stack, build_peer(folder / f"nvcc-{options.arch}-bench", nvcc, "cuda.cu"))
+        return Runner(stack, build_peer(folder / f"nvcc-{options.arch}-bench", nvcc, "cuda*.cu"))
     prefix = find_dpcpp(options.dpcpp, folder)
     flags = ["-fsycl", "-fp-model=precise", "-ffp-contract=fast", "-Wno-overriding-option"]
     icpx: Command = [prefix / "bin" / "icpx", *flags, "-isystem", prefix / "include"]
     return Runner(
         stack,
-        build_peer(folder / "dpcpp-bench", icpx, "sycl.cpp"),
+        build_peer(folder / "dpcpp-bench", icpx, "sycl*.cpp"),
         LD_LIBRARY_PATH=str(prefix / "lib"),
         OCL_ICD_FILENAMES=str(prefix / "lib" / "intel-ocl-cpu" / "libintelocl.so"),
         ONEAPI_DEVICE_SELECTOR="opencl:cpu",

@@ -1,35 +1,12 @@
 // The twin of sycl.cpp. Where SYCL leaves the shape to the implementation, this uses CUDA's
 // custom: a thread for each element, in blocks of 256.
 
-#include "device.hpp"
-
-#include <stdexcept>
+#include "cuda.hpp"
 
 namespace bench {
 namespace {
 
 constexpr unsigned all_lanes = ~0U;
-
-void check(cudaError_t status) {
-  if (status != cudaSuccess)
-    throw std::runtime_error(cudaGetErrorString(status));
-}
-
-unsigned blocks(std::size_t items, unsigned size = group_size) { return (items + size - 1) / size; }
-
-/// Makes a kernel of a lambda, so that each body stands where its twin does.
-template <typename Kernel> __global__ void run(Kernel kernel) { kernel(); }
-
-template <typename Kernel> void line(std::size_t items, Kernel kernel) {
-  run<<<blocks(items), group_size>>>(kernel);
-}
-
-template <typename Kernel> void square(int side, Kernel kernel, dim3 block = dim3(tile, tile)) {
-  run<<<dim3(blocks(side, block.x), blocks(side, block.y)), block>>>(kernel);
-}
-
-__device__ int global_x() { return blockIdx.x * blockDim.x + threadIdx.x; }
-__device__ int global_y() { return blockIdx.y * blockDim.y + threadIdx.y; }
 
 template <typename T> __device__ T warp_sum(T value) {
   for (int distance = 16; distance > 0; distance /= 2)

@@ -1,20 +1,7 @@
-#include "device.hpp"
-
-#include <sycl/sycl.hpp>
+#include "sycl.hpp"
 
 namespace bench {
 namespace {
-
-sycl::queue &queue() {
-  static sycl::queue instance{sycl::property::queue::in_order{}};
-  return instance;
-}
-
-sycl::nd_range<1> line(std::size_t items) { return {items, group_size}; }
-
-sycl::nd_range<2> square(std::size_t side) {
-  return {sycl::range<2>(side, side), sycl::range<2>(tile, tile)};
-}
 
 template <sycl::memory_scope Scope, sycl::access::address_space Space>
 using Counter = sycl::atomic_ref<unsigned, sycl::memory_order::relaxed, Scope, Space>;
