@@ -41,6 +41,7 @@ ArrayFormat array_format(abi::ChannelType type) {
 }
 
 ArrayDescription describe_array(const ImageShape &shape) {
+  // The driver refuses the flag for a longer row, but makes a surface of it all the same.
   constexpr std::size_t longest_surface_row = 32768;
   constexpr unsigned faces = 6;
   const bool is_layered = shape.layers != 0 && !(shape.is_cube && shape.layers == faces);

@@ -112,9 +112,6 @@ public:
 
   std::unique_ptr<ImageHandle> alias(const abi::ImageView &texels,
                                      const abi::Sampler &sampler) override {
-    if (to_address(texels.texels) % image_limits::address_alignment != 0)
-      throw Error(Error::Kind::invalid,
-                  "the NVIDIA GPU can sample USM only from an address that is a multiple of 512");
     Resource resource{Resource::Kind::pitched, texels.texels, array_format(texels.format.type),
                       texels.format.channels};
     // A linear resource may be far longer, but it has no filter and no addressing modes.

@@ -25,6 +25,14 @@ void check_pitch(std::size_t pitch, const ImageShape &shape, bool is_sampled) {
            "; use pitched_alloc_device");
 }
 
+/// Virtual memory, which may span several mappings, or what the device's own API allocated.
+bool is_foreign_memory(const void *start, std::size_t bytes, const Device &device) {
+  if (find_mapping(start))
+    return find_mapping(static_cast<const std::byte *>(start) + bytes - 1).has_value();
+  backend::Interop *interop = device.driver().interop();
+  return interop != nullptr && interop->bytes_from(start) >= bytes;
+}
+
 } // namespace
 
 void check_within(const Allocation &around, const void *address, std::size_t bytes,
@@ -50,14 +58,20 @@ abi::ImageView view_of_usm(void *texels, std::size_t pitch, const ImageShape &sh
 
   const std::size_t rows = shape.extent()[1];
   const std::size_t bytes = (rows - 1) * pitch + row_bytes;
-  backend::Interop *interop = device.driver().interop();
-  // A mapping may go on in its neighbour, so only an allocation has an end to check.
-  if (const std::optional<Allocation> around = find_allocation(texels))
+  const std::optional<Allocation> around = find_allocation(texels);
+  if (around)
     check_within(*around, texels, bytes, "image", device);
-  else if (find_mapping(texels) ? !find_mapping(static_cast<std::byte *>(texels) + bytes - 1)
-                                : interop == nullptr || interop->bytes_from(texels) < bytes)
+  else if (!is_foreign_memory(texels, bytes, device))
     refuse("the ", bytes, " bytes at ", texels,
            " are not USM, or were freed; use pitched_alloc_device or malloc_device");
+
+  // The allocations of a device that minds are themselves aligned.
+  const std::size_t offset =
+      around ? offset_in(*around, texels) : reinterpret_cast<std::uintptr_t>(texels);
+  if (is_sampled && offset % image_limits::address_alignment != 0)
+    refuse("a sampled image must start a multiple of ", image_limits::address_alignment,
+           " bytes into its allocation, and this one is ", offset % image_limits::address_alignment,
+           " beyond that");
   return view_of(shape, texels, pitch, rows * pitch);
 }
 

@@ -97,6 +97,7 @@ DEVICE_TEST(ImageMisuse, ImagesOverUsm) {
   refuses(texels, 1 << 22, "exceeds the limit");
   refuses(texels, 1 << 19, "allocation ends");
   refuses(start + 2, 64, "middle of a texel");
+  refuses(start + 64, 64, "multiple of 512");
   refuses(plain.data(), 64, "not USM");
   refuses(nullptr, 64, "not USM");
   EXPECT_REFUSED(create_image(texels, 66, image, queue), runtime, "no multiple of 4");
