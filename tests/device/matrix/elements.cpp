@@ -27,7 +27,10 @@ DEVICE_TEST(JointMatrix, AppliesAFunctionToEachElementOnce) {
     joint_matrix_fill(g, places, 0);
     intel::joint_matrix_apply(g, places, [=](int &x, auto i, auto j) { x = i * columns + j; });
     int count = 0;
-    joint_matrix_apply(g, m, [&](float &x) { x *= 2, ++count; });
+    joint_matrix_apply(g, m, [&](float &x) { x *= 4, ++count; });
+    const auto own = ext::oneapi::detail::get_wi_data(g, m);
+    for (std::size_t index = 0; index < own.length(); ++index)
+      own[index] /= 2;
     joint_matrix_apply(g, m, places, [](float &x, int place) { x += place; });
     joint_matrix_store(g, m, global_ptr<float>(out), columns, layout::row_major);
     *visits = reduce_over_group(g, count, plus<>());

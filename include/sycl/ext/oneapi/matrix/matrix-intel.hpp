@@ -4,6 +4,46 @@
 #include <sycl/ext/oneapi/matrix/matrix-unified.hpp>
 
 SCYTHE_BEGIN_SYCL
+namespace detail::matrices {
+
+/// The elements that a lane holds, numbered without the padding between them.
+template <typename Fragment> class LaneElements {
+public:
+  explicit LaneElements(Fragment &fragment) : fragment_(fragment) {}
+
+  std::size_t length() const {
+    std::size_t count = 0;
+    Fragment::for_each_slot([&](int, auto, bool is_element) { count += is_element; });
+    return count;
+  }
+
+  auto &operator[](std::size_t index) const {
+    int found = 0;
+    Fragment::for_each_slot([&](int slot, auto, bool is_element) {
+      if (is_element && index-- == 0)
+        found = slot;
+    });
+    return fragment_.slots[found];
+  }
+
+private:
+  Fragment &fragment_;
+};
+
+} // namespace detail::matrices
+
+namespace detail {
+/// DPC++ keeps this private, in `ext::oneapi::detail`, but the dpct that programs bundle calls it.
+template <typename Matrix> auto get_wi_data(sub_group, Matrix &m) {
+  return matrices::LaneElements(m.fragment_);
+}
+} // namespace detail
+
+namespace ext::oneapi {
+// A namespace of its own would hide ours.
+namespace detail = sycl::detail; // NOLINT(misc-unused-alias-decls)
+} // namespace ext::oneapi
+
 namespace ext::intel::experimental::matrix {
 
 using namespace oneapi::experimental::matrix;
