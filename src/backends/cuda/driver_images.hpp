@@ -6,6 +6,7 @@
 namespace scythe::backend::cuda {
 
 enum class ArrayFormat : unsigned {
+  none = 0,
   uint8 = 1,
   uint16 = 2,
   uint32 = 3,
