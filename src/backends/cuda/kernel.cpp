@@ -141,14 +141,31 @@ void CudaKernel::enqueue_native(StreamHandle stream, const Launch &launch) const
     fail(result, "launch a native kernel with " + std::to_string(bytes) + " bytes of arguments");
 }
 
+std::size_t CudaKernel::resident_groups(FunctionHandle function, std::size_t group_size,
+                                        std::size_t shared_bytes) const {
+  int per_multiprocessor = 0;
+  check(
+      driver().occupancy(&per_multiprocessor, function, static_cast<int>(group_size), shared_bytes),
+      "find a kernel's occupancy");
+  return std::size_t{device_.compute_units} * per_multiprocessor;
+}
+
+FunctionHandle CudaKernel::cooperative_function(std::size_t groups, std::size_t group_size,
+                                                std::size_t shared_bytes) const {
+  const FunctionHandle usual = function_for({group_size, 1, 1}, shared_bytes);
+  if (function_.max_threads >= max_work_group_size ||
+      groups <= resident_groups(usual, group_size, shared_bytes))
+    return usual;
+  return function_for({max_work_group_size, 1, 1}, shared_bytes);
+}
+
 std::size_t CudaKernel::max_resident_groups(std::size_t group_size, std::size_t local_bytes) const {
   context_.enter();
   const std::size_t shared_bytes = static_local_bytes + local_bytes;
-  int per_multiprocessor = 0;
-  check(driver().occupancy(&per_multiprocessor, function_for({group_size, 1, 1}, shared_bytes),
-                           static_cast<int>(group_size), shared_bytes),
-        "find a kernel's occupancy");
-  return std::size_t{device_.compute_units} * per_multiprocessor;
+  const bool is_cooperative = descriptor && descriptor->flags & abi::synchronises_groups;
+  return resident_groups(is_cooperative ? cooperative_function(SIZE_MAX, group_size, shared_bytes)
+                                        : function_for({group_size, 1, 1}, shared_bytes),
+                         group_size, shared_bytes);
 }
 
 void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const {
@@ -157,13 +174,16 @@ void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRe
   Parameters parameters(launch, error, code_.words, globals_);
   const std::size_t shared_bytes = static_local_bytes + launch.local_bytes;
   const auto run = [&](const Extent &grid, const Extent &block) {
-    const auto by = [&](auto call, auto... extra) {
-      return call(function_for(block, shared_bytes), grid[0], grid[1], grid[2], block[0], block[1],
-                  block[2], shared_bytes, stream, parameters.list(), extra...);
+    const auto by = [&](auto call, FunctionHandle function, auto... extra) {
+      return call(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], shared_bytes,
+                  stream, parameters.list(), extra...);
     };
-    const Result result = descriptor->flags & abi::synchronises_groups
-                              ? by(driver().launch_cooperative)
-                              : by(driver().launch, nullptr);
+    const Result result =
+        descriptor->flags & abi::synchronises_groups
+            ? by(driver().launch_cooperative,
+                 cooperative_function(grid[0] * grid[1] * grid[2], block[0] * block[1] * block[2],
+                                      shared_bytes))
+            : by(driver().launch, function_for(block, shared_bytes), nullptr);
     if (result != Result::success)
       fail(result, "launch kernel '" + name_ + "'");
   };

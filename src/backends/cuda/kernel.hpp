@@ -37,6 +37,12 @@ private:
   /// Zero leaves the number of registers to the driver.
   Function compile(unsigned max_registers) const;
   FunctionHandle function_for(const Extent &block, std::size_t shared_bytes) const;
+  /// Groups that must all run at once get fewer registers if they need to, down to the share that
+  /// they would have in a largest group. So a grid can be sized without knowing its kernel.
+  FunctionHandle cooperative_function(std::size_t groups, std::size_t group_size,
+                                      std::size_t shared_bytes) const;
+  std::size_t resident_groups(FunctionHandle function, std::size_t group_size,
+                              std::size_t shared_bytes) const;
   void enqueue_native(StreamHandle stream, const Launch &launch) const;
 
   Context &context_;
