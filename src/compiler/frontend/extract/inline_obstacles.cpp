@@ -2,6 +2,7 @@
 
 #include "compiler/frontend/extract/find_obstacle.hpp"
 #include "compiler/frontend/extract/simplify.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
@@ -69,6 +70,33 @@ bool inline_calls(Function &kernel, const FunctionSet &obstructed) {
   return changed;
 }
 
+bool reaches_root_barrier(Function &kernel) {
+  return any_of(functions_reached(&kernel), [](const Function *function) {
+    return builtin_of(*function) == Builtin::root_barrier;
+  });
+}
+
+/// A root barrier limits the size of every launch, so one in a dead branch must not count. Inlining
+/// so early has its costs, and is tried on a copy first.
+void remove_dead_root_barrier(Function &kernel) {
+  const auto flatten = [](Function &function) {
+    inline_calls(function, functions_reached(&function));
+    propagate_values(function);
+  };
+  ValueToValueMapTy copies;
+  Function &trial = *CloneFunction(&kernel, copies);
+  flatten(trial);
+  const bool is_dead = !reaches_root_barrier(trial);
+  trial.eraseFromParent();
+  if (!is_dead)
+    return;
+  // Inlined, a `restrict` parameter would become a promise that barriers break.
+  for (Function *function : functions_reached(&kernel))
+    for (Argument &argument : function->args())
+      argument.removeAttr(Attribute::NoAlias);
+  flatten(kernel);
+}
+
 } // namespace
 
 void inline_obstacles(Module &module) {
@@ -83,6 +111,9 @@ void inline_obstacles(Module &module) {
       propagate_values(*kernel);
     }
   }
+  for (Function *kernel : kernels_of(module))
+    if (reaches_root_barrier(*kernel))
+      remove_dead_root_barrier(*kernel);
 }
 
 } // namespace scythe::frontend
