@@ -6,10 +6,12 @@
 
 #include <sycl/sycl.hpp>
 
+#include <dpct/atomic.hpp>
 #include <dpct/defs.hpp>
 #include <dpct/device.hpp>
 #include <dpct/graph.hpp>
 #include <dpct/kernel.hpp>
+#include <dpct/math.hpp>
 #include <dpct/memory.hpp>
 #include <dpct/util.hpp>
 

@@ -1,6 +1,7 @@
 // Thrust and the device-wide parts of CUB, on oneDPL.
 #pragma once
 
+#include <dpct/dpl_extras/dpcpp_extensions.h>
 #include <dpct/dpl_extras/onedpl.h>
 
 #ifdef SCYTHE_HAS_ONEDPL

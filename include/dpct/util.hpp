@@ -8,5 +8,11 @@
 #include <dpct/host_utils.hpp>
 
 // Kernels
+#include <dpct/math.hpp>
+#include <scythe/compat/intrinsics/cooperative_groups.hpp>
+#include <scythe/compat/intrinsics/warps.hpp>
+#include <scythe/compat/occupancy.hpp>
 
-namespace dpct {} // namespace dpct
+namespace dpct {
+#include <scythe/compat/names/intrinsics.inc>
+} // namespace dpct

@@ -56,15 +56,11 @@ Value *expand_meet(CallInst &call) {
   SmallVector<Value *, 2> words{builder.CreateTrunc(value, builder.getInt32Ty())};
   if (kind == abi::Meeting::ballot)
     return builder.CreateAnd(ballot(builder, builder.CreateIsNotNull(words[0])), members);
+  if (kind == abi::Meeting::shuffle)
+    return shuffle(builder, words[0], call.getArgOperand(2));
 
   Value *active = ballot(builder, builder.getTrue());
   Value *party = builder.CreateAnd(active, members);
-  if (kind == abi::Meeting::shuffle) {
-    Value *source = call.getArgOperand(2);
-    Value *takes_part = builder.CreateTrunc(builder.CreateLShr(party, source), builder.getInt1Ty());
-    return builder.CreateSelect(takes_part, shuffle(builder, words[0], source), words[0]);
-  }
-
   if (constant_argument<abi::Scalar>(call, 4) == abi::Scalar::u64)
     words.push_back(builder.CreateTrunc(builder.CreateLShr(value, 32), builder.getInt32Ty()));
   Value *equals = builder.CreateAnd(find_equals(builder, active, words), members);

@@ -1,0 +1,26 @@
+// What both faces have of `block/`, in their namespace `group`.
+using ::scythe::compat::block::BLOCK_LOAD_DIRECT;
+using ::scythe::compat::block::BLOCK_LOAD_STRIPED;
+using ::scythe::compat::block::exchange;
+using ::scythe::compat::block::exclusive_scan;
+using ::scythe::compat::block::group_load;
+using ::scythe::compat::block::group_load_algorithm;
+using ::scythe::compat::block::group_radix_sort;
+using ::scythe::compat::block::group_shuffle;
+using ::scythe::compat::block::group_store;
+using ::scythe::compat::block::group_store_algorithm;
+using ::scythe::compat::block::inclusive_scan;
+using ::scythe::compat::block::load_algorithm;
+using ::scythe::compat::block::load_blocked;
+using ::scythe::compat::block::load_direct_blocked;
+using ::scythe::compat::block::load_direct_striped;
+using ::scythe::compat::block::load_direct_sub_group_striped;
+using ::scythe::compat::block::load_striped;
+using ::scythe::compat::block::radix_sort;
+using ::scythe::compat::block::reduce;
+using ::scythe::compat::block::reduce_over_partial_group;
+using ::scythe::compat::block::store_direct_blocked;
+using ::scythe::compat::block::store_direct_striped;
+using ::scythe::compat::block::store_direct_sub_group_striped;
+using ::scythe::compat::block::uninitialized_load_subgroup_striped;
+using ::scythe::compat::block::workgroup_load;
