@@ -142,11 +142,14 @@ namespace detail {
 template <typename Policy, typename In, typename Stencil, typename Out, typename Test>
 Out split(const Policy &policy, In input, std::ptrdiff_t count, Stencil stencil, Out out, Test test,
           bool reverse_rest) {
-  const Out middle = dpct::copy_if(policy, input, input + count, stencil, out, test);
+  // oneDPL takes an output to be as long as the input, which the second part of `out` is not.
+  const Scratch<ValueOf<In>> parts(policy, count);
+  auto *const middle = dpct::copy_if(policy, input, input + count, stencil, parts.get(), test);
   dpct::remove_copy_if(policy, input, input + count, stencil, middle, test);
   if (reverse_rest)
-    dpl::reverse(policy, middle, out + count);
-  return middle;
+    dpl::reverse(policy, middle, parts.get() + count);
+  dpl::copy(policy, parts.get(), parts.get() + count, out);
+  return out + (middle - parts.get());
 }
 
 } // namespace detail
@@ -154,11 +157,7 @@ Out split(const Policy &policy, In input, std::ptrdiff_t count, Stencil stencil,
 template <typename Policy, typename Iterator, typename Stencil, typename Test>
 Iterator stable_partition(Policy &&policy, Iterator first, Iterator last, Stencil stencil,
                           Test test) {
-  const std::ptrdiff_t count = last - first;
-  const detail::Scratch<detail::ValueOf<Iterator>> parts(policy, count);
-  const auto *middle = detail::split(policy, first, count, stencil, parts.get(), test, false);
-  oneapi::dpl::copy(policy, parts.get(), parts.get() + count, first);
-  return first + (middle - parts.get());
+  return detail::split(policy, first, last - first, stencil, first, test, false);
 }
 template <typename Policy, typename Iterator, typename Stencil, typename Test>
 Iterator partition(Policy &&policy, Iterator first, Iterator last, Stencil stencil, Test test) {
