@@ -30,6 +30,7 @@ check() {
 nothing='^$'
 # The layout of a lit test is part of what it checks, and some are wrong on purpose.
 lit_inputs='^tests/(lit|driver)/'
+needs_a_library='^tests/onedpl/|_cuda_libraries\.cpp$'
 all_at_once=--max-args=4096
 
 check '\.(cpp|hpp|cu|h)$' "$lit_inputs" $all_at_once clang-format-22 --dry-run --Werror
@@ -39,7 +40,7 @@ check '\.py$' "$nothing" $all_at_once $tools/bin/ruff format --quiet --diff
 check '\.py$' 'lit\.cfg\.py$' $all_at_once $tools/bin/mypy --strict --allow-untyped-calls \
   --cache-dir=build/mypy-cache
 # Without the plugin SYCL's attributes are unknown, and the build has checked the warnings.
-check '\.cpp$' "$lit_inputs" --max-args=1 clang-tidy-22 -p build --quiet --extra-arg=-w
+check '\.cpp$' "$lit_inputs|$needs_a_library" --max-args=1 clang-tidy-22 -p build --quiet --extra-arg=-w
 
 ((${#failed[@]} == 0)) || fail "These checks failed: ${failed[*]}"
 echo "All checks passed."

@@ -2,4 +2,4 @@
 #pragma once
 
 #error                                                                                             \
-    "dpct/sparse_utils.hpp wraps oneMKL, which Scythe does not have. On NVIDIA, call cuSPARSE on the same pointers and stream, as examples/06_cuda_libraries.cpp and docs/from-cuda.md show"
+    "dpct/sparse_utils.hpp wraps oneMKL, which Scythe does not have. On NVIDIA, call cuSPARSE on the same pointers and stream, as examples/08_cuda_libraries.cpp and docs/from-cuda.md show"
