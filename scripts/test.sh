@@ -3,6 +3,14 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
+# Debian 12 has no oneDPL. Without it, the tests of the helpers on it are skipped.
+install_packages test
+if [[ ! -e build/onedpl/include/oneapi/dpl/execution ]]; then
+  { /usr/bin/python3 -m venv build/onedpl &&
+    build/onedpl/bin/pip install --quiet --no-deps --retries 1 onedpl-devel==2022.14.0; } ||
+    echo "oneDPL could not be installed." >&2
+fi
+
 configure_with_tests
 build all
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
