@@ -28,6 +28,11 @@ auto get_access(const T *pointer, sycl::handler &commands) {
   return dpct::get_buffer<Element>(pointer).template get_access<Access>(commands);
 }
 
+/// The older form, which is always of bytes.
+template <sycl::access_mode Access> auto get_access(const void *pointer, sycl::handler &commands) {
+  return dpct::get_access<void, Access>(pointer, commands);
+}
+
 // The forms that libraries use: the queue comes first, and the result is what to wait for.
 namespace detail {
 

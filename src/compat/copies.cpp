@@ -79,11 +79,10 @@ sycl::event submit_parts(sycl::queue &queue, sycl::range<3> extent, bool is_flat
                                                    : queue.ext_oneapi_submit_barrier(events);
 }
 
-/// The device that holds the memory, if the queue's back end cannot reach it.
-std::optional<sycl::device> foreign_owner(const sycl::queue &queue, const void *pointer) {
+/// The device that holds the memory, if only its own back end can reach it.
+std::optional<sycl::device> sole_owner(const sycl::queue &queue, const void *pointer) {
   const std::optional<Residence> found = find_usm(pointer, queue);
-  if (found && found->kind == alloc::device && !found->device.is_cpu() &&
-      found->device.get_platform() != queue.get_device().get_platform())
+  if (found && found->kind == alloc::device && !found->device.is_cpu())
     return found->device;
   return std::nullopt;
 }
@@ -110,9 +109,13 @@ sycl::event submit_rows(sycl::queue &queue, void *to, std::size_t to_pitch, cons
                ? maker.memcpy(to, from, width * height, events)
                : maker.ext_oneapi_memcpy2d(to, to_pitch, from, from_pitch, width, height, events);
   };
-  for (const void *end : {static_cast<const void *>(to), from})
-    if (const std::optional<sycl::device> owner = foreign_owner(queue, end))
-      return hand_over(queue, *owner, after, copy);
+  const std::optional<sycl::device> target = sole_owner(queue, to);
+  const std::optional<sycl::device> source = sole_owner(queue, from);
+  if (target && source && target->get_platform() != source->get_platform())
+    refuse("cannot copy between GPUs of different back ends; copy through host memory");
+  if (const auto &owner = target ? target : source;
+      owner && owner->get_platform() != queue.get_device().get_platform())
+    return hand_over(queue, *owner, after, copy);
   return copy(queue, after);
 }
 
