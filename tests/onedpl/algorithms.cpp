@@ -79,8 +79,8 @@ TEST(RadixSort, UsesOnlyTheChosenBitsAndSegments) {
 
   dpct::sort_keys(in_sequence, order.data(), out.data(), 4, false, 0, 1);
   EXPECT_EQ(out, Ints({0, 2, 1, 3}));
-  EXPECT_REFUSED(dpct::sort_keys(in_sequence, order.data(), out.data(), 4, false, 0, 33),
-                 "a key that has 32");
+  EXPECT_REFUSED(dpct::sort_keys(in_sequence, order.data(), out.data(), 4, false, 9, 8),
+                 "bits from 9 to 8");
 
   Ints keys{5, -4, 0, 9, 8, 7}, begins{3, 2, 0}, ends{6, 2, 2}, parts(6, 100);
   dpct::segmented_sort_keys(in_sequence, keys.data(), parts.data(), 6, 3, begins.data(),

@@ -12,10 +12,10 @@ template <typename Key> struct SortCode {
   static constexpr int bits = 8 * sizeof(Key);
 
   SortCode(bool descending, int begin_bit, int end_bit) : flip_(descending ? ~Code{0} : 0) {
-    if (begin_bit < 0 || begin_bit > end_bit || end_bit > bits)
+    if (begin_bit < 0 || begin_bit > end_bit)
       core::refuse("cannot sort by the bits from " + std::to_string(begin_bit) + " to " +
-                   std::to_string(end_bit) + " of a key that has " + std::to_string(bits));
-    for (int bit = begin_bit; bit < end_bit; ++bit)
+                   std::to_string(end_bit) + " of a key");
+    for (int bit = begin_bit; bit < end_bit && bit < bits; ++bit)
       mask_ |= Code{1} << bit;
   }
 

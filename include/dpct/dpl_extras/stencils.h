@@ -179,6 +179,7 @@ void partition_if(Policy &&policy, In input, Out out, Count passed, int count, T
   detail::store_count(policy, passed, out,
                       detail::split(policy, input, count, input, out, test, reverse_rest));
 }
+/// Gives three counts, where CUB gives only the first two.
 template <typename Policy, typename In, typename A, typename B, typename C, typename Counts,
           typename TestA, typename TestB>
 void partition_if(Policy &&policy, In input, A first_part, B second_part, C rest, Counts counts,
@@ -191,6 +192,7 @@ void partition_if(Policy &&policy, In input, A first_part, B second_part, C rest
   detail::store_count(policy, counts, first_part, copy_part(first_part, 0));
   detail::store_count(policy, counts + 1, second_part, copy_part(second_part, 1));
   const C end = copy_part(rest, 2);
+  detail::store_count(policy, counts + 2, rest, end);
   if (reverse_rest)
     oneapi::dpl::reverse(policy, rest, end);
 }
