@@ -10,6 +10,8 @@ namespace scythe::image_limits {
 inline constexpr backend::Texels size[] = {{131072}, {131072, 65536}, {16384, 16384, 16384}};
 /// For mipmaps, arrays, cube maps and gather images.
 inline constexpr std::size_t special_side = 32768;
+/// For an unsampled handle to image memory of one dimension.
+inline constexpr std::size_t unsampled_width = 32768;
 inline constexpr std::size_t layers = 2048;
 inline constexpr unsigned anisotropy = 16;
 

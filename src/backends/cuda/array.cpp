@@ -1,5 +1,7 @@
 #include "backends/cuda/array.hpp"
 
+#include "runtime/image_limits.hpp"
+
 namespace scythe::backend::cuda {
 
 namespace {
@@ -41,11 +43,9 @@ ArrayFormat array_format(abi::ChannelType type) {
 }
 
 ArrayDescription describe_array(const ImageShape &shape) {
-  // The driver refuses the flag for a longer row, but makes a surface of it all the same.
-  constexpr std::size_t longest_surface_row = 32768;
   constexpr unsigned faces = 6;
   const bool is_layered = shape.layers != 0 && !(shape.is_cube && shape.layers == faces);
-  const bool is_writable = shape.dimensions() > 1 || shape.size[0] <= longest_surface_row;
+  const bool is_writable = shape.dimensions() > 1 || shape.size[0] <= image_limits::unsampled_width;
   return {{shape.size[0], shape.size[1], shape.layers != 0 ? shape.layers : shape.size[2]},
           array_format(shape.format.type),
           shape.format.channels,

@@ -68,8 +68,14 @@ struct TextureDescription {
   int unused[12]{};
 };
 
+/// For 1, 2 or 4 channels.
+constexpr unsigned view_format(ArrayFormat format, unsigned channels) {
+  using enum ArrayFormat;
+  constexpr std::array order{uint8, int8, uint16, int16, uint32, int32, float16, float32};
+  return 1 + 3 * (std::ranges::find(order, format) - order.begin()) + channels / 2;
+}
+
 struct ResourceView {
-  /// Zero keeps the resource's.
   unsigned format = 0;
   std::array<std::size_t, 3> size{};
   unsigned first_level = 0;

@@ -103,8 +103,9 @@ public:
       return make_texture({Resource::Kind::mipmap, array.mipmap()}, *sampler, format);
     if (!part.layer)
       return make_texture(level, *sampler, format);
-    const ResourceView layer{.size =
-                                 describe_array(array.shape.of_level(part.level.value_or(0))).size,
+    const ArrayDescription whole = describe_array(array.shape.of_level(part.level.value_or(0)));
+    const ResourceView layer{.format = view_format(whole.format, whole.channels),
+                             .size = whole.size,
                              .first_layer = *part.layer,
                              .last_layer = *part.layer};
     return make_texture(level, *sampler, format, &layer);

@@ -61,10 +61,13 @@ const OwnedImageMemory &owned(const image_mem &memory) {
   return *Handles::impl(memory);
 }
 
-bool can_hold(image_memory_handle_type memory, const image_descriptor &image) {
+bool can_hold(image_memory_handle_type memory, const image_descriptor &image, bool is_sampled) {
   try {
-    (memory == image_memory_handle_type::usm_pointer ? check_for_usm
-                                                     : check_for_image_memory)(shape_of(image));
+    const ImageShape shape = shape_of(image);
+    const bool is_usm = memory == image_memory_handle_type::usm_pointer;
+    (is_usm ? check_for_usm : check_for_image_memory)(shape);
+    if (!is_usm && !is_sampled)
+      check_for_unsampled_handle(shape);
     return true;
   } catch (const scythe::backend::Error &) {
     return false;
@@ -243,7 +246,7 @@ unsigned get_image_num_channels(image_mem_handle memory, const device &target,
 std::vector<image_memory_handle_type> get_image_memory_support(const image_descriptor &image,
                                                                const device &, const context &) {
   std::vector kinds{image_memory_handle_type::usm_pointer, image_memory_handle_type::opaque_handle};
-  std::erase_if(kinds, [&](auto kind) { return !can_hold(kind, image); });
+  std::erase_if(kinds, [&](auto kind) { return !can_hold(kind, image, true); });
   return kinds;
 }
 
@@ -266,8 +269,7 @@ float mipmap_max_anisotropy::of(const sycl::device &) { return image_limits::ani
 bool detail::supports_image_handle(const image_descriptor &image,
                                    ext::oneapi::experimental::image_memory_handle_type memory,
                                    bool is_sampled) {
-  return ext::oneapi::experimental::can_hold(memory, image) &&
-         (is_sampled || image.num_levels <= 1);
+  return ext::oneapi::experimental::can_hold(memory, image, is_sampled);
 }
 
 SCYTHE_END_SYCL

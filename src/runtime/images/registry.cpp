@@ -157,9 +157,11 @@ std::uint64_t open_image(image_mem_handle memory, const ImageShape &shape,
       std::max(shape.levels, 1U) != std::max(actual.levels, 1U) ||
       !are_stored_alike(shape.format, actual.format))
     refuse("the descriptor is of a ", show(shape), ", but the memory holds a ", show(actual));
-  if (sampler == nullptr && actual.levels > 1)
-    refuse("a mipmap can only be sampled; for an unsampled handle, choose a level with "
-           "get_mip_level_mem_handle");
+  if (sampler == nullptr)
+    check_for_unsampled_handle(actual);
+  else if (part.layer && (part.memory->shape.is_cube || actual.dimensions() == 1))
+    refuse("one layer of a ", show(part.memory->shape),
+           " cannot be sampled by itself; sample all, or copy it to an image of its own");
   const auto how = sampler != nullptr ? std::optional(sampler_of(*sampler, actual)) : std::nullopt;
   return add_handle({part.memory, images_of(device).open(part, shape.format, how)},
                     sampler != nullptr, device);

@@ -141,6 +141,15 @@ void check_for_usm(const ImageShape &shape) {
   check_size(shape, image_limits::usm_size[shape.dimensions() - 1]);
 }
 
+void check_for_unsampled_handle(const ImageShape &shape) {
+  if (shape.levels > 1)
+    refuse("a mipmap can only be sampled; for an unsampled handle, choose a level with "
+           "get_mip_level_mem_handle");
+  if (shape.dimensions() == 1 && shape.size[0] > image_limits::unsampled_width)
+    refuse("a ", show(shape), " exceeds the limit of ", image_limits::unsampled_width,
+           " for an unsampled handle; give it a height of 1, or put it in USM");
+}
+
 bool are_stored_alike(abi::TexelFormat one, abi::TexelFormat other) {
   return one.channels == other.channels &&
          without_normalisation(one.type) == without_normalisation(other.type);

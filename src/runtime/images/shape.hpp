@@ -37,6 +37,9 @@ void check_format(abi::TexelFormat format);
 void check_for_image_memory(const ImageShape &shape);
 void check_for_usm(const ImageShape &shape);
 
+/// For image memory. USM can always have one.
+void check_for_unsampled_handle(const ImageShape &shape);
+
 /// Whether they differ at most in that one is normalised.
 bool are_stored_alike(abi::TexelFormat one, abi::TexelFormat other);
 

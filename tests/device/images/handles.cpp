@@ -65,7 +65,8 @@ DEVICE_TEST(ImageHandles, OfALayerOrAFace) {
     write(queue, create_image(layer, image, queue), 1, 0, -1);
     EXPECT_EQ(contents(queue, memory.get_handle())[17], -1);
     EXPECT_EQ(probe.fetch(create_image(layer, image, queue), 0, 1), 19);
-    EXPECT_EQ(probe.sample(create_image(layer, nearest(), image, queue), 1.5F, 1.5F), 20);
+    if (type == image_type::array)
+      EXPECT_EQ(probe.sample(create_image(layer, nearest(), image, queue), 1.5F, 1.5F), 20);
   }
 }
 
@@ -129,12 +130,23 @@ DEVICE_TEST(ImageHandles, AddressEachAxisByItself) {
   EXPECT_EQ(probe.sample(open(row), 1), 1.5F);
 }
 
-DEVICE_TEST(ImageHandles, OfTheWidestRowCanWrite) {
-  const image_mem memory(floats({131072, 0, 0}), queue);
-  const unsampled_image_handle image = create_image(memory, memory.get_descriptor(), queue);
-  queue.single_task([=] { write_image(image, 131071, 5.0F); });
-  destroy_image_handle(image, queue);
-  EXPECT_EQ(contents(queue, memory.get_handle()).back(), 5);
+DEVICE_TEST(ImageHandles, OfTheWidestRows) {
+  const image_descriptor row = floats({32768, 0, 0});
+  const image_mem alone(row, queue);
+  const image_mem layers(floats({32768, 0, 0}, image_type::array, 1, 2), queue);
+  for (const image_mem_handle memory :
+       {alone.get_handle(), get_layer_mem_handle(layers.get_handle(), 1, queue)}) {
+    const unsampled_image_handle image = create_image(memory, row, queue);
+    queue.single_task([=] { write_image(image, 32767, 5.0F); });
+    destroy_image_handle(image, queue);
+    EXPECT_EQ(contents(queue, memory).back(), 5);
+  }
+
+  const image_mem wider(floats({131072, 0, 0}), queue);
+  count_into(queue, wider.get_handle());
+  const Probe probe{queue, shared<float>()};
+  EXPECT_EQ(probe.fetch(create_image(wider, nearest(), wider.get_descriptor(), queue), 131071),
+            131072);
 }
 
 DEVICE_TEST(ImageHandles, LastForWorkThatIsHeldBack) {

@@ -61,6 +61,8 @@ DEVICE_TEST(ImageMisuse, SizesAndFormats) {
   refuses({{4, 4}, 3, Channel::fp32}, "3 channels");
   refuses({{4, 4}, 1, Channel::unorm_short_565}, "unorm_short_565");
   refuses({{depth, depth, depth}, 4, Channel::fp32}, "no room");
+  const image_descriptor row = floats({32769, 0, 0});
+  EXPECT_REFUSED(create_image(image_mem(row, queue), row, queue), runtime, "limit of 32768");
 
   std::size_t pitch = 0;
   EXPECT_REFUSED(pitched_alloc_device(&pitch, SIZE_MAX, 2, 4, queue), memory_allocation, "no room");
@@ -82,6 +84,10 @@ DEVICE_TEST(ImageMisuse, LevelsAndLayers) {
   EXPECT_REFUSED(contents(queue, memory.get_handle()), invalid, "whole mipmap");
   EXPECT_REFUSED(create_image(memory, image, queue), runtime, "only be sampled");
   EXPECT_REFUSED(create_image(level, nearest(), image, queue), runtime, "holds a 2x2 image");
+
+  const image_mem cube(floats({4, 4, 0}, image_type::cubemap, 1, 6), queue);
+  const image_mem_handle face = get_layer_mem_handle(cube.get_handle(), 1, queue);
+  EXPECT_REFUSED(create_image(face, nearest(), floats({4, 4, 0}), queue), runtime, "by itself");
 }
 
 DEVICE_TEST(ImageMisuse, ImagesOverUsm) {

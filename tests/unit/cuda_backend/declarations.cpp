@@ -150,6 +150,10 @@ TEST(CudaDeclarations, Images) {
   SAME(offsetof(Resource, pitch), offsetof(CUDA_RESOURCE_DESC, res.pitch2D.pitchInBytes));
   SAME(sizeof(Resource), sizeof(CUDA_RESOURCE_DESC));
   SAME(offsetof(ResourceView, first_layer), offsetof(CUDA_RESOURCE_VIEW_DESC, firstLayer));
+  SAME(view_format(ArrayFormat::uint8, 1), CU_RES_VIEW_FORMAT_UINT_1X8);
+  SAME(view_format(ArrayFormat::int16, 2), CU_RES_VIEW_FORMAT_SINT_2X16);
+  SAME(view_format(ArrayFormat::uint32, 4), CU_RES_VIEW_FORMAT_UINT_4X32);
+  SAME(view_format(ArrayFormat::float32, 4), CU_RES_VIEW_FORMAT_FLOAT_4X32);
   SAME(sizeof(ResourceView), sizeof(CUDA_RESOURCE_VIEW_DESC));
 
   SAME(AddressMode::wrap, CU_TR_ADDRESS_MODE_WRAP);
