@@ -28,6 +28,8 @@ Texels region_of(Texels size, const ImageShape &from, const ImageShape &to) {
   return size;
 }
 
+bool is_empty(const Texels &size) { return std::ranges::count(size, 0) != 0; }
+
 void check_region(const Texels &origin, const Texels &size, const Texels &extent,
                   const char *role) {
   for (std::size_t axis = 0; axis < 3; ++axis)
@@ -44,7 +46,9 @@ Side side_in_image(const CopyEnd &end, const Texels &size, bool is_whole, const 
     refuse("the ", role, " is a whole mipmap; choose a level with get_mip_level_mem_handle");
   if (end.shape.format.bytes() != actual.format.bytes() || (is_whole && size != actual.extent()))
     refuse("the ", role, " is described as a ", show(end.shape), ", but holds a ", show(actual));
-  check_region(end.origin, size, actual.extent(), role);
+  // Intel's dpct ends a copy by bytes with an empty one, in the row after the last.
+  if (!is_empty(size))
+    check_region(end.origin, size, actual.extent(), role);
   const auto [x, y, z] = end.origin;
   return {part.memory, part.level.value_or(0), {x, y, z + part.layer.value_or(0)}};
 }
@@ -142,15 +146,14 @@ Action copy_texels(const CopyEnd &from, const CopyEnd &to, std::optional<Texels>
            size ? ": their texels differ in size" : ": they differ in size");
 
   const Texels region = size ? region_of(*size, from.shape, to.shape) : from.shape.extent();
-  const bool is_empty = std::ranges::count(region, 0) != 0;
   const auto side_of = [&](const CopyEnd &end, const char *role) {
     if (std::holds_alternative<image_mem_handle>(end.memory))
       return side_in_image(end, region, !size, role, device);
-    return is_empty ? Side() : side_in_rows(end, region, role, device);
+    return is_empty(region) ? Side() : side_in_rows(end, region, role, device);
   };
   const backend::ImageCopy copy{side_of(to, "destination of a copy"),
                                 side_of(from, "source of a copy"), region, texel_bytes};
-  if (is_empty)
+  if (is_empty(region))
     return {};
   if (!copy.to.memory && !copy.from.memory)
     return Copy{copy.to.address, copy.from.address, region[0] * texel_bytes, copy.to.rows,

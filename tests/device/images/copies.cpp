@@ -140,6 +140,8 @@ DEVICE_TEST(ImageCopies, ZeroMeansOneOnlyAlongAMissingAxis) {
                         {2, 1, 0});
   queue.ext_oneapi_copy(texels, {0, 0, 0}, {3, 1, 0}, memory.get_handle(), {0, 0, 0}, image,
                         {3, 0, 1});
+  queue.ext_oneapi_copy(texels, {0, 0, 0}, {0, 0, 0}, memory.get_handle(), {0, 2, 0}, image,
+                        {0, 1, 1});
   EXPECT_THAT(contents(queue, memory.get_handle()), ElementsAre(1, 2, 3, 4, -2, -3));
 }
 
