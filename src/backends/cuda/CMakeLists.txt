@@ -7,6 +7,7 @@ add_library(scythe-backend-cuda OBJECT
   discover.cpp
   driver.cpp
   error_records.cpp
+  external.cpp
   graph.cpp
   image.cpp
   interop.cpp

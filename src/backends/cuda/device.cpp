@@ -130,6 +130,7 @@ public:
   /// Kernels own their code, so only the library's device globals are left.
   void forget(const abi::ModuleDescriptor &module) override { globals_.forget(module); }
 
+  External *external() override { return external_.get(); }
   Images *images() override { return images_.get(); }
   Interop *interop() override { return interop_.get(); }
   MemoryHints *memory_hints() override { return memory_hints_.get(); }
@@ -142,6 +143,7 @@ private:
   Context context_;
   Clock clock_;
   Allocator allocator_;
+  std::unique_ptr<External> external_ = make_external(context_);
   std::unique_ptr<Images> images_ = make_images(context_);
   std::unique_ptr<Interop> interop_ = make_interop(context_, clock_, info_);
   std::unique_ptr<MemoryHints> memory_hints_ = make_memory_hints(context_);

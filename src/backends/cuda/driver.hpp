@@ -22,6 +22,8 @@ using NodeHandle = struct OpaqueNode *;
 using ExecutableHandle = struct OpaqueExecutable *;
 using ArrayHandle = struct OpaqueArray *;
 using MipmapHandle = struct OpaqueMipmap *;
+using ExternalMemoryHandle = struct OpaqueExternalMemory *;
+using SemaphoreHandle = struct OpaqueSemaphore *;
 /// Of a texture or a surface.
 using ObjectHandle = unsigned long long;
 
@@ -30,6 +32,13 @@ struct ArrayDescription;
 struct Resource;
 struct ResourceView;
 struct TextureDescription;
+
+// See driver_external.hpp.
+struct BufferMapping;
+struct MemoryImport;
+struct MipmapMapping;
+struct SemaphoreImport;
+struct SemaphoreValue;
 
 enum class Result : unsigned {
   success = 0,

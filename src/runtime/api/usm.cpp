@@ -1,6 +1,7 @@
 #include "runtime/memory/usm.hpp"
 #include "runtime/api/handles.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/external/mappings.hpp"
 #include "runtime/memory/address_ranges.hpp"
 
 #include <sycl/usm.hpp>
@@ -57,7 +58,8 @@ void detail::throw_out_of_memory(std::size_t count, std::size_t element_size) {
 }
 
 void free(void *address, const context &) {
-  if (address != nullptr)
+  // Migrated programs free a mapping of external memory, as CUDA has them do.
+  if (address != nullptr && (find_allocation(address) || !remove_external_mapping(address)))
     free_usm(address);
 }
 

@@ -48,6 +48,9 @@ bool Device::has(sycl::aspect feature) const {
   case ext_intel_gpu_eu_count_per_subslice:
   case ext_intel_gpu_hw_threads_per_eu:
     return info_.schedulers_per_unit != 0;
+  case ext_oneapi_external_memory_import:
+    return driver_.external() != nullptr ||
+           (info_.shares_host_memory && driver_.images() == nullptr);
   case ext_oneapi_virtual_mem:
     return driver_.virtual_memory() != nullptr;
   case ext_intel_device_id:
@@ -71,6 +74,7 @@ bool Device::has(sycl::aspect feature) const {
   case ext_oneapi_fixed_size_group:
   case ext_oneapi_opportunistic_group:
   case ext_oneapi_tangle_group:
+  case ext_oneapi_external_semaphore_import:
   case ext_oneapi_bindless_images:
   case ext_oneapi_bindless_images_shared_usm:
   case ext_oneapi_bindless_images_1d_usm:

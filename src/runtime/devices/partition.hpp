@@ -16,4 +16,9 @@ std::vector<Device *> partition_by_counts(Device &whole, const std::vector<std::
 std::vector<Device *> partition_by_domain(Device &whole,
                                           sycl::info::partition_affinity_domain domain);
 
+/// Sub-devices share their parent's memory.
+inline const Device *root_of(const Device &device) {
+  return device.origin().parent != nullptr ? root_of(*device.origin().parent) : &device;
+}
+
 } // namespace scythe::runtime

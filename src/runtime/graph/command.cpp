@@ -46,7 +46,8 @@ void Command::advance(Commands commands) {
     if (!command->clear_dependencies())
       continue;
     if (command->is_host_work_) {
-      run_host_work([command] { command->run_on_host(); });
+      const auto run = command->host_work_.target<UnqueuedWork>() ? run_watcher : run_host_work;
+      run([command] { command->run_on_host(); });
     } else {
       command->issue();
       std::ranges::move(command->settle(), std::back_inserter(commands));

@@ -68,6 +68,10 @@ void CommandGroup::set_host_work(Command::HostWork work) {
 void CommandGroup::set_barrier(Sequence sequence) {
   claim_command();
   type_ = node_type::ext_oneapi_barrier;
+  order_as(sequence);
+}
+
+void CommandGroup::order_as(Sequence sequence) {
   if (sequence_ == Sequence::independent)
     sequence_ = sequence;
 }

@@ -37,6 +37,8 @@ public:
   void set_barrier(Sequence sequence);
   void set_graph(std::shared_ptr<ExecutableGraph> graph);
 
+  /// Orders the command on a queue that would not.
+  void order_as(Sequence sequence);
   /// For a command whose action does not show what it is.
   void describe_as(node_type type) { type_ = type; }
   void ask_for_times() { operation_.is_timed = true; }

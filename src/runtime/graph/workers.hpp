@@ -11,6 +11,14 @@ void run_host_work(std::function<void()> job);
 /// For waiting on a device. Never queues behind other jobs.
 void run_watcher(std::function<void()> job);
 
+/// Host work that waits for another process, or that one waits for. It runs as a watcher, so any
+/// number may be waiting and no host task can hold one up.
+struct UnqueuedWork {
+  void operator()() const { work(); }
+
+  std::function<void()> work;
+};
+
 bool on_worker_thread();
 
 } // namespace scythe::runtime

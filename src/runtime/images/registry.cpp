@@ -1,5 +1,6 @@
 #include "runtime/images/registry.hpp"
 
+#include "runtime/devices/partition.hpp"
 #include "runtime/graph/command.hpp"
 #include "runtime/image_limits.hpp"
 #include "runtime/images/linear.hpp"
@@ -49,11 +50,6 @@ struct Registry {
   std::map<HandleKey, HandleRecord> handles;
   std::map<const Device *, LinearImages> linear;
 };
-
-/// Sub-devices share their parent's memory.
-const Device *root_of(const Device &device) {
-  return device.origin().parent != nullptr ? root_of(*device.origin().parent) : &device;
-}
 
 LinearImages &linear_images_of(const Device &device) {
   Registry &all = immortal<Registry>();

@@ -66,8 +66,9 @@ abi::ImageView view_of_usm(void *texels, std::size_t pitch, const ImageShape &sh
            " are not USM, or were freed; use pitched_alloc_device or malloc_device");
 
   // The allocations of a device that minds are themselves aligned.
+  const std::optional<Allocation> whole = around ? around : find_mapping(texels);
   const std::size_t offset =
-      around ? offset_in(*around, texels) : reinterpret_cast<std::uintptr_t>(texels);
+      whole ? offset_in(*whole, texels) : reinterpret_cast<std::uintptr_t>(texels);
   if (is_sampled && offset % image_limits::address_alignment != 0)
     refuse("a sampled image must start a multiple of ", image_limits::address_alignment,
            " bytes into its allocation, and this one is ", offset % image_limits::address_alignment,

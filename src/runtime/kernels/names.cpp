@@ -38,6 +38,11 @@ abi::Kernel NamedKernel::kernel() const {
   return kernels_.front();
 }
 
+std::vector<abi::Kernel> NamedKernel::kernels() const {
+  const std::lock_guard lock(immortal<Names>().mutex);
+  return kernels_;
+}
+
 void NamedKernel::add_keys_to(KernelKeys &keys) const {
   const std::lock_guard lock(immortal<Names>().mutex);
   for (const abi::Kernel &each : kernels_)

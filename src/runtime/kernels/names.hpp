@@ -24,6 +24,7 @@ public:
 
   /// The first of them. Throws if their library has been unloaded.
   abi::Kernel kernel() const;
+  std::vector<abi::Kernel> kernels() const;
   void add_keys_to(KernelKeys &keys) const;
 
 private:

@@ -1,6 +1,7 @@
 #include "runtime/memory/address_ranges.hpp"
 
 #include "runtime/errors.hpp"
+#include "runtime/external/mappings.hpp"
 #include "runtime/immortal.hpp"
 
 #include <map>
@@ -211,7 +212,7 @@ std::optional<Allocation> find_mapping(const void *address) {
   const std::lock_guard lock(all.mutex);
   const auto found = first_from(all.mappings, number);
   if (found == all.mappings.end() || found->first > number)
-    return std::nullopt;
+    return find_external_mapping(address);
   const Mapping &mapping = found->second;
   return Allocation{reinterpret_cast<void *>(mapping.start), mapping.bytes,
                     backend::MemoryKind::device, &mapping.physical->device,

@@ -5,8 +5,8 @@ set_target_properties(stand-in-cuda PROPERTIES
   OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 scythe_add_unit_test(cuda-backend
-  SOURCES declarations.cpp discovery.cpp facets.cpp graph.cpp images.cpp launch.cpp memory.cpp
-    stream.cpp
+  SOURCES declarations.cpp discovery.cpp external.cpp facets.cpp graph.cpp images.cpp launch.cpp
+    memory.cpp stream.cpp
   LIBRARIES scythe-backend-cuda stand-in-cuda)
 
 find_path(SCYTHE_CUDA_INCLUDE_DIR cuda.h HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES include)

@@ -1,5 +1,6 @@
 // Our declarations of the driver API agree with the toolkit's, where there is one.
 
+#include "backends/cuda/driver_external.hpp"
 #include "backends/cuda/driver_images.hpp"
 
 #include <gtest/gtest.h>
@@ -168,6 +169,27 @@ TEST(CudaDeclarations, Images) {
   SAME(offsetof(TextureDescription, blends_levels), offsetof(CUDA_TEXTURE_DESC, mipmapFilterMode));
   SAME(offsetof(TextureDescription, max_level), offsetof(CUDA_TEXTURE_DESC, maxMipmapLevelClamp));
   SAME(sizeof(TextureDescription), sizeof(CUDA_TEXTURE_DESC));
+}
+
+TEST(CudaDeclarations, ExternalResources) {
+  SAME(external_opaque_file, CU_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD);
+  SAME(external_opaque_file, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD);
+  SAME(external_timeline_file, CU_EXTERNAL_SEMAPHORE_HANDLE_TYPE_TIMELINE_SEMAPHORE_FD);
+  SAME(external_memory_dedicated, CUDA_EXTERNAL_MEMORY_DEDICATED);
+  SAME(offsetof(MemoryImport, file.descriptor), offsetof(CUDA_EXTERNAL_MEMORY_HANDLE_DESC, handle));
+  SAME(offsetof(MemoryImport, bytes), offsetof(CUDA_EXTERNAL_MEMORY_HANDLE_DESC, size));
+  SAME(offsetof(MemoryImport, flags), offsetof(CUDA_EXTERNAL_MEMORY_HANDLE_DESC, flags));
+  SAME(offsetof(BufferMapping, bytes), offsetof(CUDA_EXTERNAL_MEMORY_BUFFER_DESC, size));
+  SAME(offsetof(MipmapMapping, levels),
+       offsetof(CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC, numLevels));
+  SAME(offsetof(SemaphoreImport, file.descriptor),
+       offsetof(CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC, handle));
+  SAME(sizeof(MemoryImport), sizeof(CUDA_EXTERNAL_MEMORY_HANDLE_DESC));
+  SAME(sizeof(BufferMapping), sizeof(CUDA_EXTERNAL_MEMORY_BUFFER_DESC));
+  SAME(sizeof(MipmapMapping), sizeof(CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC));
+  SAME(sizeof(SemaphoreImport), sizeof(CUDA_EXTERNAL_SEMAPHORE_HANDLE_DESC));
+  SAME(sizeof(SemaphoreValue), sizeof(CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS));
+  SAME(sizeof(SemaphoreValue), sizeof(CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS));
 }
 
 } // namespace

@@ -1,8 +1,11 @@
 #include "stand_in.hpp"
 
+#include "backends/cuda/driver_external.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <unistd.h>
 
 using namespace scythe::backend::cuda;
 using scythe::test::stand_in;
@@ -40,6 +43,17 @@ template <typename... Rest> Result allocate(Address *address, std::size_t bytes,
 template <typename Word> Result set(Address address, Word word, std::size_t count, StreamHandle) {
   std::fill_n(reinterpret_cast<Word *>(address), count, word);
   return Result::success;
+}
+
+/// A successful import closes its descriptor.
+template <typename Handle, typename Request>
+Result import_file(Handle **handle, const Request *what) {
+  close(what->file.descriptor);
+  return give_handle(handle);
+}
+
+Result note_value(const SemaphoreHandle *, const SemaphoreValue *wanted, unsigned, StreamHandle) {
+  return give(&stand_in().semaphore_value, wanted->value);
 }
 
 int attribute_value(DeviceAttribute attribute) {
@@ -155,6 +169,18 @@ Driver make_behaviour() {
     return give(answer, std::min<std::size_t>(2048 / threads, (100 << 10) / (shared_bytes + 1)));
   };
   d.event_create = give_handle;
+  d.external_import = import_file;
+  d.external_map_buffer = [](Address *start, ExternalMemoryHandle, const BufferMapping *part) {
+    const bool fits = part->offset + part->bytes <= StandIn::memory_bytes;
+    return fits ? allocate(start, part->bytes) : Result::invalid_value;
+  };
+  d.external_map_mipmap = [](MipmapHandle *mipmap, ExternalMemoryHandle,
+                             const MipmapMapping *part) {
+    stand_in().mapped_levels = part->levels;
+    return give_handle(mipmap);
+  };
+  d.semaphore_import = import_file;
+  d.semaphore_wait = d.semaphore_signal = note_value;
   return d;
 }
 

@@ -39,6 +39,8 @@ struct StandIn {
   backend::cuda::ArrayDescription array{};
   backend::cuda::Resource resource{};
   backend::cuda::TextureDescription texture;
+  unsigned mapped_levels = 0;
+  std::uint64_t semaphore_value = 0;
   /// The sizes of the live allocations that stand for device memory.
   std::map<backend::cuda::Address, std::size_t> device_memory;
 };

@@ -2,5 +2,6 @@
 #pragma once
 
 #include <sycl/ext/oneapi/bindless_images_access.hpp>
+#include <sycl/ext/oneapi/bindless_images_external.hpp>
 #include <sycl/ext/oneapi/bindless_images_host.hpp>
 #include <sycl/ext/oneapi/bindless_images_interop.hpp>
