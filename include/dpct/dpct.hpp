@@ -7,9 +7,11 @@
 #include <sycl/sycl.hpp>
 
 #include <dpct/atomic.hpp>
+#include <dpct/bindless_images.hpp>
 #include <dpct/defs.hpp>
 #include <dpct/device.hpp>
 #include <dpct/graph.hpp>
+#include <dpct/image.hpp>
 #include <dpct/kernel.hpp>
 #include <dpct/math.hpp>
 #include <dpct/memory.hpp>

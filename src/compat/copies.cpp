@@ -2,6 +2,9 @@
 
 #include "text.hpp"
 
+#include <scythe/compat/images/array.hpp>
+#include <scythe/compat/images/matrix.hpp>
+
 namespace scythe::compat {
 namespace {
 
@@ -11,10 +14,6 @@ using sycl::usm::alloc;
 constexpr const char *copy_source = "source of a copy";
 constexpr const char *copy_target = "destination of a copy";
 constexpr const char *fill_target = "destination of a fill";
-
-std::size_t saturating_sum(std::size_t a, std::size_t b) {
-  return a > SIZE_MAX - b ? SIZE_MAX : a + b;
-}
 
 bool is_empty(const sycl::range<3> &extent) {
   return extent[0] == 0 || extent[1] == 0 || extent[2] == 0;
@@ -138,8 +137,34 @@ sycl::event submit_bytes(sycl::queue &queue, void *to, const void *from, std::si
   });
 }
 
-sycl::id<3> position_in(const memcpy_parameter::data_wrapper &end) {
-  return {end.pos_x_in_bytes != 0 ? end.pos_x_in_bytes : end.pos[0], end.pos[1], end.pos[2]};
+/// Zero unless the end is an array.
+std::size_t texel_at(const memcpy_parameter::data_wrapper &end) {
+  return end.image_bindless != nullptr ? end.image_bindless->get_channel().get_total_size()
+         : end.image != nullptr        ? end.image->get_channel().get_total_size()
+                                       : 0;
+}
+
+/// Positions in an array count texels, and those in other memory count bytes.
+experimental::CopyEnd resolve(const memcpy_parameter::data_wrapper &end) {
+  const std::size_t x =
+      end.pos_x_in_bytes != 0
+          ? end.pos_x_in_bytes
+          : saturating_product(end.pos[0], std::max<std::size_t>(texel_at(end), 1));
+  return {end.image_bindless,
+          {x, end.pos[1], end.pos[2]},
+          end.image != nullptr ? end.image->to_pitched_data() : end.pitched};
+}
+
+/// It counts texels if either end is an array.
+std::size_t width_of(const memcpy_parameter &copy) {
+  if (copy.size_x_in_bytes != 0)
+    return copy.size_x_in_bytes;
+  // Programs that were fitted to Intel's `image_matrix` count bytes, which shows in a whole row.
+  for (const image_matrix *matrix : {copy.from.image, copy.to.image})
+    if (matrix != nullptr && copy.size[0] == matrix->to_pitched_data().get_pitch())
+      return copy.size[0];
+  const std::size_t texel = texel_at(copy.from) != 0 ? texel_at(copy.from) : texel_at(copy.to);
+  return saturating_product(copy.size[0], std::max<std::size_t>(texel, 1));
 }
 
 } // namespace
@@ -206,11 +231,15 @@ sycl::event copy_described(sycl::queue &queue, const memcpy_parameter &copy) {
   check_direction(copy.direction);
   device_at(copy.to.dev_id);
   device_at(copy.from.dev_id);
-  sycl::range<3> extent = copy.size;
-  if (copy.size_x_in_bytes != 0)
-    extent[0] = copy.size_x_in_bytes;
-  return copy_box(queue, copy.to.pitched, position_in(copy.to), copy.from.pitched,
-                  position_in(copy.from), extent);
+  const experimental::CopyEnd to = resolve(copy.to);
+  const experimental::CopyEnd from = resolve(copy.from);
+  sycl::range<3> extent(width_of(copy), copy.size[1], copy.size[2]);
+  if (to.array != nullptr || from.array != nullptr)
+    return experimental::copy_region(queue, to, from, extent);
+  for (const memcpy_parameter::data_wrapper *end : {&copy.to, &copy.from})
+    if (end->image != nullptr)
+      extent = end->image->fit(resolve(*end).position, extent);
+  return copy_box(queue, to.memory, to.position, from.memory, from.position, extent);
 }
 
 sycl::event copy_matrix(sycl::queue &queue, void *to, const void *from, std::int64_t to_stride,

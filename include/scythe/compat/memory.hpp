@@ -34,6 +34,9 @@ private:
 constexpr std::size_t saturating_product(std::size_t a, std::size_t b) {
   return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
+constexpr std::size_t saturating_sum(std::size_t a, std::size_t b) {
+  return a > SIZE_MAX - b ? SIZE_MAX : a + b;
+}
 
 /// Aligned as `cudaMalloc`'s is. Null if `bytes` is zero or too many.
 SCYTHE_API void *allocate_bytes(Mode mode, std::size_t bytes, const sycl::queue &queue);
