@@ -12,6 +12,9 @@ foreach(source IN LISTS sources)
   scythe_add_device_tests(example.${lesson} ${lesson})
 endforeach()
 
+find_package(Vulkan REQUIRED)
+target_link_libraries(07_vulkan PRIVATE Vulkan::Vulkan)
+
 if(TARGET 08_cuda_libraries)
   target_link_libraries(08_cuda_libraries PRIVATE CUDA::cublas CUDA::cufft)
 endif()

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED CONFIG)
+find_package(Vulkan REQUIRED)
 find_program(SCYTHE_LIT NAMES lit HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
 
 # Makes a CTest test of a folder of lit tests. To run some by hand: lit build/tests/FOLDER/FILE

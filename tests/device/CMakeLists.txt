@@ -10,3 +10,6 @@ foreach(subject IN LISTS entries)
   target_include_directories(device-${subject} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   scythe_add_device_tests(device.${subject} device-${subject})
 endforeach()
+
+target_include_directories(device-vulkan PRIVATE "${PROJECT_SOURCE_DIR}/examples")
+target_link_libraries(device-vulkan PRIVATE Vulkan::Vulkan)
