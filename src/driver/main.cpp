@@ -20,8 +20,9 @@ constexpr const char *help = R"(usage: scythe++ [options] file...
 
 Compiles SYCL 2020 programs. It takes Clang's options, DPC++'s, and these:
 
-  -fsycl-targets=LIST           Any of x86-64-v3, x86-64-v4, nvptx64-nvidia-cuda and
-                                nvidia_gpu_sm_NN, or none. By default: both CPU levels and sm_75
+  -fsycl-targets=LIST           Any of x86-64-v3, x86-64-v4, nvptx64-nvidia-cuda,
+                                nvidia_gpu_sm_NN and spir64, or none. By default: both CPU
+                                levels and sm_75
   -Rpass=scythe                 Say how each kernel was vectorised
   -W[no-][error=]scythe-fallback
                                 Report a kernel that a default target cannot run
@@ -56,15 +57,6 @@ void become_clang(const std::vector<std::string> &arguments) {
   execv(SCYTHE_CLANG, const_cast<char *const *>(pointers.data()));
 }
 
-void warn_of_spirv_targets(const Request &request) {
-  if (request.fallback.is_shown())
-    for (const std::string &name : request.targets.spirv_names())
-      std::fprintf(stderr,
-                   "scythe++: warning: Scythe builds no SPIR-V, so kernels meant for '%s' will "
-                   "run on the CPU [-Wscythe-fallback]\n",
-                   name.c_str());
-}
-
 } // namespace
 
 int main(int argc, char **argv) try {
@@ -78,7 +70,6 @@ int main(int argc, char **argv) try {
     std::puts("Scythe " SCYTHE_VERSION);
     std::fflush(stdout);
   }
-  warn_of_spirv_targets(request);
 
   const std::vector<std::string> arguments = clang_arguments(request, installation_prefix());
   tune_heap();

@@ -15,10 +15,9 @@ struct FallbackWarning {
   bool all_are_errors = false;
   bool all_are_silenced = false;
 
-  bool is_shown() const { return is_enabled && !all_are_silenced; }
   /// As the plugin spells it.
   const char *level() const {
-    if (!is_shown())
+    if (!is_enabled || all_are_silenced)
       return "ignore";
     return is_error.value_or(all_are_errors) ? "error" : "warn";
   }

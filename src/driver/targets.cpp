@@ -38,11 +38,11 @@ void TargetChoice::add(StringRef name) {
     add_architecture(name);
   } else if (architecture == "spir64" || architecture == "spir64_gen" ||
              name.starts_with("intel_gpu_")) {
-    spirv_names_.insert(name.str());
+    wants_spirv_ = true;
   } else {
     throw Refusal("Scythe has no target '" + name.str() +
                   "'; -fsycl-targets= takes x86-64-v3, x86-64-v4, nvptx64-nvidia-cuda, "
-                  "nvidia_gpu_sm_NN and none");
+                  "nvidia_gpu_sm_NN, spir64 and none");
   }
 }
 
@@ -67,7 +67,7 @@ void TargetChoice::add_architecture(StringRef name) {
 
 std::vector<Target> TargetChoice::targets() const {
   if (wants_none_) {
-    if (wants_nvidia_ || !cpu_levels_.empty() || !spirv_names_.empty())
+    if (wants_nvidia_ || !cpu_levels_.empty() || wants_spirv_)
       throw Refusal("-fsycl-targets= names 'none' beside other targets; keep one or the other");
     return {};
   }
@@ -78,6 +78,8 @@ std::vector<Target> TargetChoice::targets() const {
   if (wants_nvidia_ || !has_list_)
     targets.push_back(
         {"sm_" + std::to_string(nvidia_floor_.value_or(default_nvidia_floor)), wants_nvidia_});
+  if (wants_spirv_)
+    targets.push_back({"spirv", wants_spirv_});
   return targets;
 }
 

@@ -27,8 +27,6 @@ public:
   void add_architecture(llvm::StringRef name);
 
   std::vector<Target> targets() const;
-  /// Names of SPIR-V targets, which the CPU images stand in for.
-  const std::set<std::string> &spirv_names() const { return spirv_names_; }
 
 private:
   void add(llvm::StringRef name);
@@ -36,8 +34,8 @@ private:
   bool has_list_ = false;
   bool wants_none_ = false;
   bool wants_nvidia_ = false;
+  bool wants_spirv_ = false;
   std::set<std::string> cpu_levels_;
-  std::set<std::string> spirv_names_;
   std::optional<unsigned> nvidia_floor_;
 };
 

@@ -27,8 +27,8 @@ cl::opt<std::string> output("o", cl::desc("Where to write the image"), cl::init(
                             cl::cat(category));
 cl::opt<std::string> report_file("report", cl::desc("Where to write the report, as JSON"),
                                  cl::cat(category));
-cl::opt<std::string> target("target", cl::desc("x86-64-v3, x86-64-v4, sm_75, ..."), cl::Required,
-                            cl::cat(category));
+cl::opt<std::string> target("target", cl::desc("x86-64-v3, x86-64-v4, sm_75, spirv, ..."),
+                            cl::Required, cl::cat(category));
 cl::opt<std::string> image_symbol("image-symbol", cl::desc("What an assembly image defines"),
                                   cl::init("__scythe_image"), cl::cat(category));
 cl::list<std::string> skipped("skip", cl::desc("Kernels to leave out"), cl::CommaSeparated,

@@ -2,6 +2,7 @@
 
 #include "compiler/cpu/lower_cpu.hpp"
 #include "compiler/nvptx/lower_nvptx.hpp"
+#include "compiler/spirv/lower_spirv.hpp"
 
 namespace scythe {
 namespace {
@@ -14,6 +15,7 @@ struct Target {
 constexpr Target targets[] = {
     {"x86-64-", cpu::lower},
     {"sm_", nvptx::lower},
+    {"spirv", spirv::lower},
 };
 
 } // namespace
