@@ -11,7 +11,7 @@ add_library(scythe-runtime SHARED backend_table.cpp)
 target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat)
 target_include_directories(scythe-runtime INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
-foreach(backend IN ITEMS cpu cuda)
+foreach(backend IN ITEMS cpu cuda opencl)
   if(TARGET scythe-backend-${backend})
     string(TOUPPER ${backend} upper)
     target_compile_definitions(scythe-runtime PRIVATE SCYTHE_BACKEND_${upper})

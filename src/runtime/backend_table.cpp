@@ -7,6 +7,10 @@
 #ifdef SCYTHE_BACKEND_CUDA
 #include "backends/cuda/discover.hpp"
 #endif
+#ifdef SCYTHE_BACKEND_OPENCL
+#include "backends/common/gpu_nodes.hpp"
+#include "backends/opencl/discover.hpp"
+#endif
 
 namespace scythe::backend {
 
@@ -21,6 +25,12 @@ std::span<const Backend> all_backends() {
        .discover = only<discover_cpu>,
        .finds_cpus = true,
        .finds_gpus = false},
+#endif
+#ifdef SCYTHE_BACKEND_OPENCL
+      {.name = "opencl",
+       .discover = discover_opencl,
+       .finds_cpus = true,
+       .finds_gpus = has_gpu_node()},
 #endif
   };
   return table;

@@ -1,5 +1,6 @@
 #include "backends/spirv/code.hpp"
 
+#include <cstdlib>
 #include <cstring>
 
 namespace scythe::backend::spirv {
@@ -9,6 +10,12 @@ template <typename T> T read(const std::byte *unaligned) {
   T value;
   std::memcpy(&value, unaligned, sizeof value);
   return value;
+}
+
+/// The way round a driver whose own sub-groups are at fault.
+bool emulates_sub_groups() {
+  const char *setting = std::getenv("SCYTHE_EMULATE_SUB_GROUPS");
+  return setting != nullptr && *setting != '\0' && setting != std::string_view("0");
 }
 
 /// Fills in the rest of `code`, and returns why the device cannot run it, or nothing.
@@ -21,7 +28,7 @@ std::string choose_module(Code &code, std::uint32_t index, const DeviceInfo &dev
   const auto [portable, with_sub_groups] =
       read<abi::SpirvKernel>(code.image + sizeof code.header + index * sizeof(abi::SpirvKernel));
   const bool takes_sub_groups =
-      with_sub_groups.code.bytes != 0 &&
+      !emulates_sub_groups() && with_sub_groups.code.bytes != 0 &&
       std::ranges::count(own_sub_group_sizes, with_sub_groups.sub_group_size) != 0;
   code.module = takes_sub_groups ? with_sub_groups : portable;
 
