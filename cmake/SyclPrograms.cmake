@@ -3,13 +3,13 @@
 set(SCYTHE_TOOLCHAIN_HEADER "${SCYTHE_PRIVATE_DIR}/toolchain.h")
 set(SCYTHE_TEST_FLAGS -Werror=scythe-fallback -fscythe-verify)
 
-# scythe_add_program(NAME SOURCES file... [FLAGS flag...] [LIBRARIES library...])
+# scythe_add_program(NAME [KERNEL_LIBRARY] SOURCES file... [FLAGS flag...] [LIBRARIES library...])
 #
 # Makes an ordinary C++17 executable target, in the current build folder. A launcher puts scythe++
 # in Clang's place and adds the flags that only scythe++ knows, so the compilation database holds
-# commands that clang-tidy and clangd can read.
+# commands that clang-tidy and clangd can read. KERNEL_LIBRARY makes NAME.so instead.
 function(scythe_add_program name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;FLAGS;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg KERNEL_LIBRARY "" "SOURCES;FLAGS;LIBRARIES")
 
   set(own_flag_pattern "^-(f|W|R|X)[a-z=-]*(sycl|scythe)|^-fp-model|^--cuda-gpu-arch")
   set(own_flags -fsycl ${arg_FLAGS})
@@ -19,8 +19,14 @@ function(scythe_add_program name)
   set(launcher "${PROJECT_SOURCE_DIR}/cmake/replace_compiler.sh"
                "${PROJECT_BINARY_DIR}/bin/scythe++" "${own_flags}")
 
-  add_executable(${name} ${arg_SOURCES})
+  if(arg_KERNEL_LIBRARY)
+    add_library(${name} MODULE ${arg_SOURCES})
+  else()
+    add_executable(${name} ${arg_SOURCES})
+  endif()
   set_target_properties(${name} PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}"
     CXX_STANDARD 17
     CXX_COMPILER_LAUNCHER "${launcher}"
     CXX_LINKER_LAUNCHER "${launcher}"

@@ -8,7 +8,7 @@ target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Thread
 add_dependencies(scythe-runtime-core scythe-sampler)
 
 add_library(scythe-runtime SHARED backend_table.cpp)
-target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat)
+target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat scythe-device-layer)
 target_include_directories(scythe-runtime INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
 foreach(backend IN ITEMS cpu cuda opencl)

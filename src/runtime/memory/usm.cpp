@@ -21,6 +21,7 @@ std::optional<Allocation> take_allocation(const void *address) {
   Allocations &all = immortal<Allocations>();
   const std::lock_guard lock(all.mutex);
   auto entry = all.by_address.extract(number(address));
+  ++usm_free_count;
   return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
 }
 
@@ -33,6 +34,8 @@ std::optional<Allocation> take_allocation(const void *address) {
 }
 
 } // namespace
+
+std::atomic<std::uint64_t> usm_free_count = 0;
 
 void *allocate_usm(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment,
                    Device &device, std::shared_ptr<Context> context) {

@@ -26,6 +26,9 @@ Events wait_for_issued_work(const Platform &platform);
 /// Waits for issued work, as CUDA does. The memory is released after any that is held back.
 void free_usm(void *address);
 
+/// Rises when anything is freed, so that answers of `find_allocation` can be kept until then.
+extern std::atomic<std::uint64_t> usm_free_count;
+
 /// The allocation that contains `address`.
 std::optional<Allocation> find_allocation(const void *address);
 
