@@ -25,11 +25,10 @@ template <typename T> sycl::vec<T, 2> cdiv(sycl::vec<T, 2> a, sycl::vec<T, 2> b)
 template <typename Pair> Pair cmul_add(Pair a, Pair b, Pair c) {
   using T = std::decay_t<decltype(a[0])>;
   const auto fused = [](T x, T y, T z) -> T {
-    using Working = sycl::detail::Working<T>;
     if constexpr (std::is_integral_v<T>)
       return x * y + z;
     else
-      return sycl::fma(Working{x}, Working{y}, Working{z});
+      return sycl::fma(x, y, z);
   };
   return {fused(-a[1], b[1], fused(a[0], b[0], c[0])), fused(a[1], b[0], fused(a[0], b[1], c[1]))};
 }
