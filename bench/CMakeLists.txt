@@ -1,6 +1,6 @@
 # compare.py builds the peers' programs from the same sources.
 scythe_add_program(scythe-bench SOURCES main.cpp problems.cpp sycl.cpp sycl_textures.cpp
-  texture_problems.cpp FLAGS -O3 -Werror=scythe-fallback)
+  sycl_warps.cpp texture_problems.cpp FLAGS -O3 -Werror=scythe-fallback)
 
 scythe_pack(bench scythe-bench)
 install(DIRECTORY ./ DESTINATION bench USE_SOURCE_PERMISSIONS COMPONENT pack EXCLUDE_FROM_ALL

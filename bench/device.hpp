@@ -50,6 +50,10 @@ void sparse_product(float *y, const int *row_start, const int *column, const flo
                     const float *x, int rows);
 /// Each group counts a stretch of 64 * `group_size` values.
 void histogram(unsigned *bins, const std::uint8_t *values, int count);
+/// The same, where the lanes that hold equal values count them once.
+void match_histogram(unsigned *bins, const std::uint8_t *values, int count);
+/// The sums of rows of 32 values, by shuffles. Each group takes a stretch of 8 * `group_size`.
+void shuffle_sum(int *sums, const int *values, int count);
 /// A sub-group for each row.
 void softmax(float *out, const float *in, int rows, int columns);
 /// The inclusive sums within each stretch of `group_size` values.

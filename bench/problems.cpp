@@ -36,17 +36,16 @@ Problem prepare_dot() {
           }};
 }
 
-Problem prepare_tree_sum() {
-  constexpr int stretch = 8 * group_size;
+template <auto Kernel, int Stretch> Problem prepare_sums() {
   const int count = sized(1 << 24, 1 << 26);
-  const auto sums = output<int>(count / stretch);
+  const auto sums = output<int>(count / Stretch);
   const auto values = random_array<int>(count, 0, 1000, 1);
-  return {[=] { tree_sum(sums.device(), values.device(), count); },
+  return {[=] { Kernel(sums.device(), values.device(), count); },
           [=] {
             sums.fetch();
-            return all_right(count / stretch, [&](int group) {
-              const int *first = &values[group * stretch];
-              return sums[group] == std::accumulate(first, first + stretch, 0);
+            return all_right(count / Stretch, [&](int group) {
+              const int *first = &values[group * Stretch];
+              return sums[group] == std::accumulate(first, first + Stretch, 0);
             });
           }};
 }
@@ -219,11 +218,11 @@ Problem prepare_sparse_product() {
           }};
 }
 
-Problem prepare_histogram() {
+template <auto Kernel> Problem prepare_histogram() {
   const int count = sized(1 << 23, 1 << 27);
   const auto bins = output<unsigned>(histogram_bins);
   const auto values = random_array<std::uint8_t>(count, 0, histogram_bins, 1);
-  return {[=] { histogram(bins.device(), values.device(), count); },
+  return {[=] { Kernel(bins.device(), values.device(), count); },
           [=] {
             std::vector<unsigned> expected(histogram_bins);
             for (std::uint8_t value : values.host())
@@ -293,7 +292,7 @@ template <bool WaitsForEach> Problem prepare_launch() {
 const std::vector<Benchmark> benchmarks = {
     {"triad", prepare_triad},
     {"dot", prepare_dot},
-    {"tree_sum", prepare_tree_sum},
+    {"tree_sum", prepare_sums<tree_sum, 8 * group_size>},
     {"stencil", prepare_stencil},
     {"transpose", prepare_transpose},
     {"matrix_product", prepare_matrix_product},
@@ -302,10 +301,12 @@ const std::vector<Benchmark> benchmarks = {
     {"mandelbrot", prepare_mandelbrot},
     {"ray_trace", prepare_ray_trace},
     {"sparse_product", prepare_sparse_product},
-    {"histogram", prepare_histogram},
+    {"histogram", prepare_histogram<histogram>},
     {"softmax", prepare_softmax},
     {"scan", prepare_scan},
     {"bitonic_sort", prepare_bitonic_sort},
+    {"shuffle_sum", prepare_sums<shuffle_sum, 32>},
+    {"match_histogram", prepare_histogram<match_histogram>},
     {"image_warp", prepare_image_warp},
     {"colour_warp", prepare_colour_warp},
     {"volume_march", prepare_volume_march},
