@@ -1,5 +1,6 @@
 add_executable(scythe-driver
-  command.cpp flags.cpp linker.cpp main.cpp request.cpp response_files.cpp targets.cpp)
+  command.cpp flags.cpp kernel_file.cpp linker.cpp main.cpp request.cpp response_files.cpp
+  targets.cpp)
 set_target_properties(scythe-driver PROPERTIES OUTPUT_NAME "scythe++")
 target_compile_definitions(scythe-driver PRIVATE
   SCYTHE_CLANG="${SCYTHE_CLANG}" SCYTHE_VERSION="${PROJECT_VERSION}")

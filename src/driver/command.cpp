@@ -63,6 +63,9 @@ Arguments clang_arguments(const Request &request, const std::string &prefix) {
   // After the user's, because a precompiled header must be the first that is included.
   if (request.uses_plugin)
     append_quietly(arguments, plugin_arguments(request, prefix));
+  // Its kernels must stay its own in a program that has others of the same names.
+  if (request.wants_kernel_file)
+    append_quietly(arguments, {"-fPIC", "-shared", "-Wl,-Bsymbolic"});
   if (request.has_inputs_to_link && request.links_libraries) {
     append_quietly(arguments, libraries(prefix));
     append_quietly(arguments, linker_arguments(request.linker, prefix));

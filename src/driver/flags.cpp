@@ -68,6 +68,7 @@ constexpr Flag flags[] = {
     {"-Wno-error=scythe-fallback", [](Request &r, StringRef) { r.fallback.is_error = false; }},
     {"-fscythe-verify", [](Request &r, StringRef) { r.verifies = true; }},
     {"-fscythe-save-kernels=*", [](Request &r, StringRef path) { r.save_kernels_folder = path; }},
+    {"-fscythe-kernel-file", [](Request &r, StringRef) { r.wants_kernel_file = true; }},
     {"-fno-scythe-plugin", [](Request &r, StringRef) { r.uses_plugin = false; }},
 
     // These ask for what Scythe always does, or tune a step that it does not have.

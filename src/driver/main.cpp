@@ -1,6 +1,7 @@
 // scythe++: DPC++'s flags in, a Clang command out. It then becomes Clang, with no shell between.
 
 #include "driver/command.hpp"
+#include "driver/kernel_file.hpp"
 #include "driver/refusal.hpp"
 #include "driver/response_files.hpp"
 
@@ -27,6 +28,7 @@ Compiles SYCL 2020 programs. It takes Clang's options, DPC++'s, and these:
   -W[no-][error=]scythe-fallback
                                 Report a kernel that a default target cannot run
   -fscythe-save-kernels=FOLDER  Keep the kernels' IR and images
+  -fscythe-kernel-file          Write a native module for the Level Zero driver
   -fscythe-verify               Check the IR after every step of every lowering
   -fno-scythe-plugin            Compile as plain C++: kernels get only the CPU's reference path
   -###                          Print the commands instead of running them
@@ -72,6 +74,9 @@ int main(int argc, char **argv) try {
   }
 
   const std::vector<std::string> arguments = clang_arguments(request, installation_prefix());
+  if (request.wants_kernel_file && request.has_inputs_to_link && request.links_libraries &&
+      !request.only_prints)
+    fork_for_kernel_file(request.output);
   tune_heap();
   become_clang(arguments);
   if (errno == E2BIG)

@@ -44,6 +44,12 @@ void observe(const llvm::opt::Arg &argument, Request &request) {
   case OPT_nodefaultlibs:
     request.links_libraries = false;
     break;
+  case OPT_o:
+    request.output = value;
+    break;
+  case OPT__HASH_HASH_HASH:
+    request.only_prints = true;
+    break;
   case OPT_ld_path_EQ:
     request.linker.path = value;
     break;

@@ -43,7 +43,11 @@ struct Request {
   std::string save_kernels_folder;
   /// The value of the last -x.
   std::string language = "none";
+  std::string output = "a.out";
   bool uses_plugin = true;
+  bool wants_kernel_file = false;
+  /// From -###.
+  bool only_prints = false;
   bool verifies = false;
   bool wants_remarks = false;
   bool contracts = true;
