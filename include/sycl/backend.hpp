@@ -20,6 +20,7 @@ SCYTHE_API NativeHandles handles_in(backend name, const context &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const queue &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const event &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const BufferHandle &subject);
+SCYTHE_API NativeHandles handles_in(backend name, const ImageHandle &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const BundleHandle &subject);
 SCYTHE_API NativeHandles handles_in(backend name, const kernel &subject);
 
@@ -44,6 +45,9 @@ SCYTHE_API std::size_t native_bytes(backend name, NativeHandle memory, const con
 /// Makes the memory a new buffer's storage and contents.
 SCYTHE_API void adopt_memory(const BufferHandle &buffer, const NativeOffer &offer,
                              const context &owner, const event &available);
+/// The same for a new image.
+SCYTHE_API void adopt_image(backend name, const ImageHandle &image, const NativeOffer &offer,
+                            const context &owner, const event &available);
 
 } // namespace detail
 
@@ -113,6 +117,15 @@ make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>> &n
   buffer<T, 1, AllocatorT> result(
       range<1>(detail::native_bytes(Backend, memory.handle, owner) / sizeof(T)));
   detail::adopt_memory(result, memory, owner, available);
+  return result;
+}
+
+template <backend Backend, int Dimensions = 1, typename AllocatorT = image_allocator>
+image<Dimensions, AllocatorT>
+make_image(const backend_input_t<Backend, image<Dimensions, AllocatorT>> &native,
+           const context &owner, const event &available = {}) {
+  image<Dimensions, AllocatorT> result(native.ChanOrder, native.ChanType, native.Range);
+  detail::adopt_image(Backend, result, detail::offer_of(native), owner, available);
   return result;
 }
 

@@ -13,6 +13,11 @@ SCYTHE_BEGIN_SYCL
 template <typename T, int Dimensions, typename AllocatorT> class buffer;
 template <typename T, int Dimensions, access_mode Mode, target Target, access::placeholder>
 class accessor;
+template <int Dimensions, typename AllocatorT> class image;
+
+namespace detail {
+class ImageAccess;
+} // namespace detail
 
 class SCYTHE_API interop_handle {
 public:
@@ -33,10 +38,15 @@ public:
   template <backend Backend, typename T, int Dimensions, access_mode Mode, target Target,
             access::placeholder IsPlaceholder>
   auto get_native_mem(const accessor<T, Dimensions, Mode, Target, IsPlaceholder> &view) const {
-    static_assert(Target == target::device || Target == target::constant_buffer,
-                  "only an accessor for the device has native memory");
-    using Buffer = buffer<T, Dimensions, std::allocator<std::remove_const_t<T>>>;
-    return detail::to_native<Backend, Buffer>({memory_in(Backend, view.view().handle)});
+    if constexpr (Target == target::image) {
+      using Image = image<Dimensions, std::allocator<std::byte>>;
+      return detail::to_native<Backend, Image>({image_in(Backend, view)});
+    } else {
+      static_assert(Target == target::device || Target == target::constant_buffer,
+                    "only an accessor for the device has native memory");
+      using Buffer = buffer<T, Dimensions, std::allocator<std::remove_const_t<T>>>;
+      return detail::to_native<Backend, Buffer>({memory_in(Backend, view.view().handle)});
+    }
   }
 
 private:
@@ -47,6 +57,7 @@ private:
   detail::NativeHandle device_in(backend name) const;
   detail::NativeHandle context_in(backend name) const;
   detail::NativeHandle memory_in(backend name, const detail::AccessorHandle &view) const;
+  detail::NativeHandle image_in(backend name, const detail::ImageAccess &view) const;
 
   scythe::runtime::InteropScope *scope_;
 };

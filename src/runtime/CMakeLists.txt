@@ -7,11 +7,23 @@ target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Thread
   INTERFACE $<TARGET_OBJECTS:scythe-sampler>)
 add_dependencies(scythe-runtime-core scythe-sampler)
 
-add_library(scythe-runtime SHARED backend_table.cpp)
+# The Level Zero driver borrows the back ends, so it must have been built from the same interface.
+file(GLOB interface CONFIGURE_DEPENDS backend*.hpp driver_services.hpp native_arguments.hpp
+  spirv_modules.hpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${interface})
+foreach(header IN LISTS interface)
+  file(SHA1 "${header}" header_hash)
+  string(SHA1 interface_hash "${interface_hash}${header_hash}")
+endforeach()
+set(SCYTHE_INTERFACE_HASH ${interface_hash} PARENT_SCOPE)
+set_source_files_properties(driver_services.cpp PROPERTIES
+  COMPILE_DEFINITIONS SCYTHE_INTERFACE_HASH="${interface_hash}")
+
+add_library(scythe-runtime SHARED backend_table.cpp driver_services.cpp)
 target_link_libraries(scythe-runtime PRIVATE scythe-runtime-core scythe-compat scythe-device-layer)
 target_include_directories(scythe-runtime INTERFACE "${PROJECT_SOURCE_DIR}/include")
 
-foreach(backend IN ITEMS cpu cuda opencl)
+foreach(backend IN ITEMS cpu cuda level_zero opencl)
   if(TARGET scythe-backend-${backend})
     string(TOUPPER ${backend} upper)
     target_compile_definitions(scythe-runtime PRIVATE SCYTHE_BACKEND_${upper})

@@ -20,6 +20,8 @@ struct MemoryShape {
   /// The numbers of a `sycl::image_channel_order` and a `sycl::image_channel_type`.
   std::uint32_t channel_order = 0;
   std::uint32_t channel_type = 0;
+  /// The channels that hold red, green, blue and alpha. 4 stands for zero, and more for one.
+  std::array<std::uint8_t, 4> swizzle{};
 };
 
 /// Native memory that kernels cannot address, such as an image. They use a linear copy.
@@ -88,6 +90,8 @@ public:
 
   /// A kernel of the `nd_range` kind, whose closure is a `NativeArguments`.
   virtual std::unique_ptr<Kernel> adopt_kernel(NativeHandle function) = 0;
+  /// Negative if the API cannot tell.
+  virtual int argument_count(NativeHandle /*function*/) { return -1; }
   virtual NativeHandle module_of(const Kernel &kernel) = 0;
   virtual NativeHandle function_of(const Kernel &kernel) = 0;
 

@@ -7,6 +7,9 @@
 #ifdef SCYTHE_BACKEND_CUDA
 #include "backends/cuda/discover.hpp"
 #endif
+#ifdef SCYTHE_BACKEND_LEVEL_ZERO
+#include "backends/level_zero/discover.hpp"
+#endif
 #ifdef SCYTHE_BACKEND_OPENCL
 #include "backends/common/gpu_nodes.hpp"
 #include "backends/opencl/discover.hpp"
@@ -25,6 +28,12 @@ std::span<const Backend> all_backends() {
        .discover = only<discover_cpu>,
        .finds_cpus = true,
        .finds_gpus = false},
+#endif
+#ifdef SCYTHE_BACKEND_LEVEL_ZERO
+      {.name = "level_zero",
+       .discover = discover_level_zero,
+       .finds_cpus = true,
+       .finds_gpus = true},
 #endif
 #ifdef SCYTHE_BACKEND_OPENCL
       {.name = "opencl",

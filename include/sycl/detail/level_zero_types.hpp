@@ -4,6 +4,7 @@
 #include <sycl/buffer.hpp>
 #include <sycl/detail/native_offer.hpp>
 #include <sycl/ext/oneapi/backend/level_zero_ownership.hpp>
+#include <sycl/image.hpp>
 
 #include <variant>
 
@@ -96,6 +97,16 @@ struct ZeKernelInput {
   }
 };
 
+template <int Dimensions> struct ZeImageInput {
+  ze_image_handle_t ZeImageHandle;
+  image_channel_order ChanOrder;
+  image_channel_type ChanType;
+  range<Dimensions> Range;
+  ZeOwnership Ownership = ZeOwnership::transfer;
+
+  NativeOffer as_offer() const { return ze_offer(ZeImageHandle, Ownership); }
+};
+
 inline constexpr backend ze_backend = backend::ext_oneapi_level_zero;
 
 template <> struct NativeReturn<ze_backend, platform> : NativeIs<ze_driver_handle_t> {};
@@ -119,6 +130,12 @@ template <typename T, int Dimensions, typename AllocatorT>
 struct NativeReturn<ze_backend, buffer<T, Dimensions, AllocatorT>> : NativeIs<void *> {};
 template <typename T, int Dimensions, typename AllocatorT>
 struct NativeInput<ze_backend, buffer<T, Dimensions, AllocatorT>> : NativeIs<ZeInput<void *>> {};
+
+template <int Dimensions, typename AllocatorT>
+struct NativeReturn<ze_backend, image<Dimensions, AllocatorT>> : NativeIs<ze_image_handle_t> {};
+template <int Dimensions, typename AllocatorT>
+struct NativeInput<ze_backend, image<Dimensions, AllocatorT>> : NativeIs<ZeImageInput<Dimensions>> {
+};
 
 } // namespace detail
 

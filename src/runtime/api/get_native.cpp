@@ -39,6 +39,29 @@ NativeHandle ask_about(NativeKind kind, const kernel_id &id, const context &owne
   });
 }
 
+NativeHandle memory_in(backend name, const BufferHandle &subject,
+                       const scythe::backend::MemoryShape &shape) {
+  Buffer &buffer = *Handles::impl(subject);
+  Storage &storage = *buffer.storage();
+  Devices devices = devices_of(name);
+  if (buffer.lender() != nullptr && buffer.lender()->platform().backend() == name)
+    devices = {buffer.lender()};
+  const auto user =
+      std::ranges::find_if(devices, [&](Device *at) { return storage.replicas().has(at); });
+  Device &home = user != devices.end() ? **user : *devices.front();
+  const std::shared_ptr<Lane> lane = spare_lane(home);
+  buffer.bring_to(*lane);
+
+  return hand_out(
+      shape.dimensions != 0 ? NativeKind::image : NativeKind::memory, home, name, [&](Interop &) {
+        if (const auto mirror = Mirror::of(storage, home, shape)) {
+          lane->wait(lane->issue(mirror->copy_from_replica(storage, *lane)));
+          return mirror->handle();
+        }
+        return to_handle(storage.replicas().address_at(place_for(home))) + buffer.region().offset;
+      });
+}
+
 } // namespace
 
 NativeHandles handles_in(backend name, const platform &subject) {
@@ -88,24 +111,11 @@ NativeHandles handles_in(backend name, const event &subject) {
 }
 
 NativeHandles handles_in(backend name, const BufferHandle &subject) {
-  Buffer &buffer = *Handles::impl(subject);
-  Storage &storage = *buffer.storage();
-  Devices devices = devices_of(name);
-  if (buffer.lender() != nullptr && buffer.lender()->platform().backend() == name)
-    devices = {buffer.lender()};
-  const auto user =
-      std::ranges::find_if(devices, [&](Device *at) { return storage.replicas().has(at); });
-  Device &home = user != devices.end() ? **user : *devices.front();
-  const std::shared_ptr<Lane> lane = spare_lane(home);
-  buffer.bring_to(*lane);
+  return {memory_in(name, subject, {Handles::impl(subject)->storage()->bytes()})};
+}
 
-  return {hand_out(NativeKind::memory, home, name, [&](Interop &) {
-    if (const auto mirror = Mirror::of(storage, home, {storage.bytes()})) {
-      lane->wait(lane->issue(mirror->copy_from_replica(storage, *lane)));
-      return mirror->handle();
-    }
-    return to_handle(storage.replicas().address_at(place_for(home))) + buffer.region().offset;
-  })};
+NativeHandles handles_in(backend name, const ImageHandle &subject) {
+  return {memory_in(name, subject, native_shape_of(ImageInterop::layout_of(subject)))};
 }
 
 NativeHandles handles_in(backend name, const BundleHandle &subject) {

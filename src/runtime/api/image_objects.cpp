@@ -160,7 +160,8 @@ abi::Sampler describe_sampler(const image_sampler &modes) {
 }
 
 ImageLayout::ImageLayout(const ImageRequest &request)
-    : view{}, channels(map_of(order_of(request))), dimensions(request.dimensions) {
+    : view{}, channels(map_of(order_of(request))), dimensions(request.dimensions),
+      order(request.order) {
   const auto [width, height, depth] = request.size;
   if (std::ranges::min(request.size) == 0 || std::ranges::max(request.size) > max_side)
     fail(errc::invalid, "an image cannot be of ", show_size(request.size, dimensions),

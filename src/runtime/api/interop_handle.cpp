@@ -4,6 +4,7 @@
 #include "runtime/native/interop.hpp"
 #include "runtime/native/mirror.hpp"
 
+#include <sycl/detail/image_objects/access.hpp>
 #include <sycl/handler.hpp>
 
 #include <utility>
@@ -28,6 +29,15 @@ struct InteropScope {
         issue(mirror->copy_to_replica(views.front()->storage(), *lane));
         has_shown_stream = true;
       }
+  }
+
+  const Access &access_of(sycl::backend name, const sycl::detail::AccessorHandle &view) const {
+    interop_of(lane->device(), name);
+    const Access *access = Handles::record_of(view);
+    if (std::ranges::count(accesses, access, &std::shared_ptr<Access>::get) == 0)
+      fail(errc::invalid, "get_native_mem needs an accessor of the task's own command group; pass "
+                          "it to handler::require first");
+    return *access;
   }
 
   backend::NativeHandle handle_for(const Access &access, const backend::MemoryShape &shape) {
@@ -104,13 +114,13 @@ detail::NativeHandle interop_handle::context_in(backend name) const {
 
 detail::NativeHandle interop_handle::memory_in(backend name,
                                                const detail::AccessorHandle &view) const {
-  Device &device = scope_->lane->device();
-  interop_of(device, name);
-  const Access *access = Handles::record_of(view);
-  if (std::ranges::count(scope_->accesses, access, &std::shared_ptr<Access>::get) == 0)
-    fail(errc::invalid, "get_native_mem needs an accessor of the task's own command group; pass "
-                        "it to handler::require first");
-  return scope_->handle_for(*access, {access->storage().bytes()});
+  const Access &access = scope_->access_of(name, view);
+  return scope_->handle_for(access, {access.storage().bytes()});
+}
+
+detail::NativeHandle interop_handle::image_in(backend name, const detail::ImageAccess &view) const {
+  const Access &access = scope_->access_of(name, view.handle_);
+  return scope_->handle_for(access, native_shape_of(view.layout_));
 }
 
 SCYTHE_END_SYCL

@@ -4,6 +4,7 @@
 #include "runtime/kernels/bundle.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/kernels/validate.hpp"
+#include "runtime/native/object.hpp"
 
 using namespace scythe::runtime;
 
@@ -227,9 +228,14 @@ void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable> &b
 }
 
 std::uint32_t info::kernel::num_args::of(const sycl::kernel &subject) {
-  if (Handles::impl(Handles::id_of(subject))->native)
+  const auto &native = Handles::impl(Handles::id_of(subject))->native;
+  if (!native)
+    fail(errc::invalid, "only a kernel made from a native one has numbered arguments");
+  auto &interop = *Handles::impl(subject.get_context())->devices().front()->driver().interop();
+  const int count = call_backend([&] { return interop.argument_count(native->object->handle()); });
+  if (count < 0)
     fail(errc::feature_not_supported, "the number of a native kernel's arguments is not known");
-  fail(errc::invalid, "only a kernel made from a native one has numbered arguments");
+  return count;
 }
 
 std::string info::kernel::attributes::of(const sycl::kernel &) { return {}; }

@@ -143,10 +143,10 @@ queue adopt_queue(backend name, const NativeOffer &offer, const context &owner,
 event adopt_event(backend name, const NativeOffer &offer, const context &owner) {
   Device &home = home_for(name, offer.handle, "event", owner);
   const std::shared_ptr<Lane> lane = spare_lane(home);
-  // The stream may outlive the user's event, and must then not keep the context for one that it
-  // does not own.
+  // It does not hold the context, whose destructor would wait for the very thread that drops it.
   const auto object =
-      offer.ownership != Ownership::kept ? take(NativeKind::event, offer, home, owner) : nullptr;
+      std::make_shared<NativeObject>(*home.driver().interop(), NativeKind::event, offer.handle,
+                                     offer.ownership, std::vector<std::shared_ptr<void>>());
   const Ticket ticket = call_backend([&] {
     return home.driver().interop()->adopt_event(lane->share_stream(), offer.handle, object);
   });
@@ -195,6 +195,12 @@ void adopt_memory(const BufferHandle &buffer, const NativeOffer &offer, const co
                   const event &available) {
   adopt_shaped(buffer, offer, {Handles::impl(buffer)->region().bytes},
                owner_of_memory(owner.get_backend(), offer.handle, owner), owner, available);
+}
+
+void adopt_image(backend name, const ImageHandle &image, const NativeOffer &offer,
+                 const context &owner, const event &available) {
+  adopt_shaped(image, offer, native_shape_of(ImageInterop::layout_of(image)),
+               home_for(name, offer.handle, "image", owner), owner, available);
 }
 
 // Objects that were compiled before there were offers call these.

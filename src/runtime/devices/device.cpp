@@ -75,6 +75,7 @@ bool Device::has(sycl::aspect feature) const {
   case ext_oneapi_opportunistic_group:
   case ext_oneapi_tangle_group:
   case ext_oneapi_external_semaphore_import:
+    return true;
   case ext_oneapi_bindless_images:
   case ext_oneapi_bindless_images_shared_usm:
   case ext_oneapi_bindless_images_1d_usm:
@@ -94,7 +95,8 @@ bool Device::has(sycl::aspect feature) const {
   case ext_oneapi_cubemap_seamless_filtering:
   case ext_oneapi_image_array:
   case ext_oneapi_unique_addressing_per_dim:
-    return true;
+    // NVIDIA's kernels take handles as texture objects, which only its own back end can make.
+    return driver_.images() != nullptr || !info_.architecture.starts_with("nvidia");
   default:
     return false;
   }

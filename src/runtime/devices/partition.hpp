@@ -18,7 +18,7 @@ std::vector<Device *> partition_by_domain(Device &whole,
 
 /// Sub-devices share their parent's memory.
 inline const Device *root_of(const Device &device) {
-  return device.origin().parent != nullptr ? root_of(*device.origin().parent) : &device;
+  return device.origin().parent != nullptr ? root_of(*device.origin().parent) : &device.original();
 }
 
 } // namespace scythe::runtime

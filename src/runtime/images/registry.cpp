@@ -91,6 +91,9 @@ void release_after_work(std::shared_ptr<const void> object, const Device &device
 } // namespace
 
 backend::Images &images_of(const Device &device) {
+  if (!device.has(sycl::aspect::ext_oneapi_bindless_images))
+    fail(errc::feature_not_supported, device.info().name,
+         " has no bindless images on this back end; use it through CUDA");
   backend::Images *native = root_of(device)->driver().images();
   return native != nullptr ? *native : linear_images_of(device);
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/kernels/diversion.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/native/object.hpp"
 
@@ -60,6 +61,8 @@ bool NamedKernel::reads_constants() const {
 }
 
 void KernelNames::add(const void *name, const abi::Kernel &kernel, const std::uint64_t *constants) {
+  if (diversion != nullptr)
+    return diversion->kernels.push_back({std::string(name_in(kernel.signature)), kernel});
   Names &names = immortal<Names>();
   const std::lock_guard lock(names.mutex);
   std::shared_ptr<NamedKernel> &entry = names.by_key[name];

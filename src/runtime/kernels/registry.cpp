@@ -5,6 +5,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/kernels/diversion.hpp"
 #include "runtime/kernels/validate.hpp"
 #include "runtime/native/object.hpp"
 
@@ -74,7 +75,7 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   if (!candidates.empty())
     check_requirements(kernel, candidates.front(), device);
   for (const backend::KernelRegistration &candidate : candidates)
-    publish_architecture(candidate.descriptor(), device);
+    call_backend([&] { publish_architecture(candidate.descriptor(), device.driver()); });
   auto loaded = call_backend([&] {
     return kernel.entry != nullptr
                ? device.driver().prepare(kernel, name_in(kernel.signature), candidates)
@@ -97,6 +98,8 @@ void register_module(const abi::ModuleDescriptor &module) {
     fail(errc::invalid, "they are in format ", module.version,
          ", and this runtime reads formats 1 to ", abi::format_version,
          "; use the runtime of the Scythe that compiled them");
+  if (diversion != nullptr)
+    return diversion->modules.push_back(&module);
 
   Registry &registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);

@@ -4,6 +4,19 @@
 
 namespace scythe::runtime {
 
+backend::MemoryShape native_shape_of(const sycl::detail::ImageLayout &layout) {
+  const abi::ImageView &view = layout.view;
+  if (layout.span_bytes() != layout.size() * view.format.bytes())
+    fail(errc::feature_not_supported, "an image with a pitch has no native image; leave that out");
+  const bool is_srgb = view.format.type == abi::ChannelType::srgb8;
+  return {layout.span_bytes(),
+          static_cast<std::uint32_t>(layout.dimensions),
+          {view.width, view.height, view.depth},
+          static_cast<std::uint32_t>(layout.order),
+          static_cast<std::uint32_t>(is_srgb ? abi::ChannelType::unorm8 : view.format.type),
+          std::to_array(layout.channels.channel_of_component)};
+}
+
 std::shared_ptr<Mirror> Mirror::of(Storage &storage, Device &device,
                                    const backend::MemoryShape &shape) {
   const std::lock_guard lock(storage.mirror_mutex);

@@ -4,7 +4,20 @@
 #include "runtime/backend_interop.hpp"
 #include "runtime/memory/storage.hpp"
 
+#include <sycl/detail/image_objects/handle.hpp>
+
+SCYTHE_BEGIN_SYCL
+namespace detail {
+struct ImageInterop {
+  static const ImageLayout &layout_of(const ImageHandle &image) { return image.layout_; }
+};
+} // namespace detail
+SCYTHE_END_SYCL
+
 namespace scythe::runtime {
+
+/// Throws if the image has gaps between its rows.
+backend::MemoryShape native_shape_of(const sycl::detail::ImageLayout &layout);
 
 /// It is copied to and from the buffer's replica on its device.
 class Mirror {

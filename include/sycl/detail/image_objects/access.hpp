@@ -9,6 +9,9 @@
 #include <sycl/vec.hpp>
 
 SCYTHE_BEGIN_SYCL
+
+class interop_handle;
+
 namespace detail {
 
 template <typename T> inline constexpr bool is_colour_v = false;
@@ -110,6 +113,8 @@ protected:
   }
 
 private:
+  friend class sycl::interop_handle;
+
   /// The type whose bits are a word of a `Texel`.
   template <typename Colour, typename T = typename Colour::element_type>
   using Word = std::conditional_t<std::is_integral_v<T>, T, float>;

@@ -60,6 +60,7 @@ struct SCYTHE_API ImageLayout {
   scythe::abi::ImageView view;
   ChannelMap channels;
   int dimensions;
+  image_channel_order order;
 };
 
 class SCYTHE_API ImageHandle : public BufferHandle {
@@ -76,6 +77,7 @@ protected:
 
 private:
   friend class ImageAccess;
+  friend struct ImageInterop;
 
   ImageLayout layout_;
 };

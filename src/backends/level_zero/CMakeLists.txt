@@ -1,0 +1,25 @@
+# Only the headers: the loader is opened at run time.
+find_path(SCYTHE_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_ddi.h REQUIRED DOC "From Debian's libze-dev")
+add_library(scythe-level-zero-headers INTERFACE)
+target_include_directories(scythe-level-zero-headers SYSTEM INTERFACE
+  "${SCYTHE_LEVEL_ZERO_INCLUDE_DIR}")
+
+add_library(scythe-backend-level_zero OBJECT
+  channel.cpp
+  clock.cpp
+  description.cpp
+  device.cpp
+  discover.cpp
+  driver.cpp
+  foreign_event.cpp
+  image.cpp
+  interop.cpp
+  kernel.cpp
+  loader.cpp
+  session.cpp
+  stream.cpp
+  transfer.cpp)
+target_link_libraries(scythe-backend-level_zero PUBLIC
+  scythe-backend-spirv scythe-level-zero-headers ${CMAKE_DL_LIBS})
+set_target_properties(scythe-backend-level_zero PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
