@@ -34,6 +34,19 @@ install_packages() {
   "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
 }
 
+# Usage: install_from_conda_forge PACKAGE WHAT_IS_SKIPPED_WITHOUT_IT
+# For what the tests can do without. It goes in build/conda/PACKAGE.
+install_from_conda_forge() {
+  local folder="$PWD/build/conda/$1"
+  [[ -d $folder/lib ]] && return 0
+  if ! command -v micromamba >/dev/null; then
+    echo "Skipped: $2, because micromamba is missing"
+  elif ! micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$1"; then
+    rm -rf "$folder"
+    echo "Skipped: $2, because conda-forge's $1 did not install"
+  fi
+}
+
 # Usage: configure [CMAKE OPTION...]
 configure() {
   cmake -S . -B build -G Ninja --log-level=WARNING "$@"

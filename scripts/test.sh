@@ -12,5 +12,6 @@ if [[ ! -e build/onedpl/include/oneapi/dpl/execution ]]; then
 fi
 
 configure_with_tests
+install_from_conda_forge level-zero "Level Zero's leak checker"
 build all
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"

@@ -8,13 +8,18 @@ function(scythe_add_lit_test name folder)
   add_test(NAME ${name} COMMAND "${SCYTHE_LIT}" --verbose "${PROJECT_BINARY_DIR}/tests/${folder}")
 endfunction()
 
-# Makes a CTest test of each way in which a SYCL program can run: the CPU's reference path, its
-# tuned path at each level, and every GPU. Those that this machine cannot run are skipped.
+# Makes the CTest test NAME.WAY, which is skipped if this machine cannot run a program in that way.
+function(scythe_add_test_on way name program)
+  add_test(NAME ${name}.${way}
+    COMMAND "${PROJECT_SOURCE_DIR}/tests/run_on.sh" ${way} $<TARGET_FILE:${program}> ${ARGN})
+  set_tests_properties(${name}.${way} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900
+    ENVIRONMENT "SCYTHE_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+
+# Makes one for each way in which a SYCL program can run. tests/run_on.sh describes them.
 function(scythe_add_device_tests name program)
   foreach(way IN ITEMS reference x86-64-v3 x86-64-v4 gpu)
-    add_test(NAME ${name}.${way}
-      COMMAND "${PROJECT_SOURCE_DIR}/tests/run_on.sh" ${way} $<TARGET_FILE:${program}> ${ARGN})
-    set_tests_properties(${name}.${way} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    scythe_add_test_on(${way} ${name} ${program} ${ARGN})
   endforeach()
   scythe_pack(tests ${program})
 endfunction()

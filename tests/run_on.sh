@@ -1,12 +1,30 @@
 #!/bin/sh
-# Usage: run_on.sh reference|x86-64-v3|x86-64-v4|gpu PROGRAM [ARGUMENT...]
+# Usage: run_on.sh WAY PROGRAM [ARGUMENT...]
 # Runs a SYCL program in that one way, or exits with 77 if this machine cannot.
+#
+#   reference                The CPU's reference path
+#   x86-64-v3, x86-64-v4     Its tuned path, at that level
+#   gpu                      Every GPU
+#   level_zero               The CPU through Scythe's Level Zero driver, with the loader's checks
+#   level_zero_twice         The same beside a second driver, so that the loader wraps handles
 way=$1
 shift
+build=${SCYTHE_BUILD:-$(dirname "$0")/../build}
 
 skip() {
   echo "skipped: this machine has no $way"
   exit 77
+}
+
+# The leak checker only prints.
+run_without_leaks() {
+  log=$(mktemp)
+  "$@" 2>"$log"
+  status=$?
+  grep -v '^ZE ' "$log" >&2
+  grep -q 'LEAK' "$log" && status=1
+  rm "$log"
+  exit $status
 }
 
 export ONEAPI_DEVICE_SELECTOR='native_cpu:*'
@@ -21,6 +39,19 @@ x86-64-v?)
 gpu)
   export ONEAPI_DEVICE_SELECTOR='*:gpu'
   [ -e /dev/nvidiactl ] || [ -e /dev/dxg ] || skip
+  ;;
+level_zero | level_zero_twice)
+  export ONEAPI_DEVICE_SELECTOR=level_zero:0 SCYTHE_ZE_BACKENDS="${SCYTHE_ZE_BACKENDS:-native_cpu}"
+  export ZE_ENABLE_ALT_DRIVERS="$build/lib/libze_scythe.so"
+  [ "$way" = level_zero ] ||
+    ZE_ENABLE_ALT_DRIVERS="$ZE_ENABLE_ALT_DRIVERS,$build/tests/level_zero/libze_second.so"
+  # A newer loader than Debian's, if scripts/test.sh could install it.
+  [ -n "${SCYTHE_SYSTEM_LOADER-}" ] ||
+    export LD_LIBRARY_PATH="$build/conda/level-zero/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+  # The check of handles is left out, because it is not safe with several threads.
+  export ZE_ENABLE_VALIDATION_LAYER=1 ZE_ENABLE_PARAMETER_VALIDATION=1
+  export ZEL_ENABLE_BASIC_LEAK_CHECKER=1
+  run_without_leaks "$@"
   ;;
 *)
   echo "run_on.sh: there is no way of running named '$way'" >&2
