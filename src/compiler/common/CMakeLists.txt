@@ -8,6 +8,7 @@ add_library(scythe-lower-common STATIC
   fix_axes.cpp
   fold_features.cpp
   leaves.cpp
+  limit_growth.cpp
   lowering.cpp
   place_group_memory.cpp
   plan_inlining.cpp

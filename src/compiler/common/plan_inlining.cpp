@@ -1,6 +1,6 @@
 #include "compiler/common/plan_inlining.hpp"
 
-#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 constexpr unsigned small_function_instructions = 400;
 
 void always_inline(Function &function) {
-  if (function.isDeclaration() || is_kernel(function))
+  if (function.isDeclaration() || is_kernel(function) || stays_out_of_line(function))
     return;
   function.removeFnAttr(Attribute::NoInline);
   function.addFnAttr(Attribute::AlwaysInline);
@@ -24,6 +24,7 @@ void always_inline(Function &function) {
 } // namespace
 
 void plan_inlining(Module &module) {
+  limit_growth(module);
   SmallVector<Function *> builtins;
   for (Function &function : module) {
     if (builtin_of(function))

@@ -1,7 +1,8 @@
 #include "compiler/cpu/choose_variants.hpp"
 
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/cpu/analysis/locks.hpp"
-#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
 #include <scythe/abi/builtins.hpp>
@@ -86,6 +87,8 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
   }
   if (spin.access)
     return one_at_a_time("it spins on memory that other work-items write");
+  if (any_of(make_pointee_range(functions_reached(&kernel)), stays_out_of_line))
+    return one_at_a_time("it is too large to inline");
 
   const unsigned native = isa.vector_bytes / 4;
   if (private_bytes(kernel) * native > private_budget)

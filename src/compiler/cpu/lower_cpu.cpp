@@ -5,6 +5,7 @@
 #include "compiler/common/expand_meetings.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
 #include "compiler/common/split_composites.hpp"
 #include "compiler/cpu/choose_variants.hpp"
@@ -192,6 +193,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   steps.run("inline", module, [&] {
     fold_features(module, {});
+    limit_growth(module);
     unrestrict(module);
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));

@@ -1,6 +1,6 @@
 #include "compiler/cpu/prepare/force_inlining.hpp"
 
-#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
 #include <llvm/ADT/MapVector.h>
@@ -37,8 +37,7 @@ public:
     for (Instruction &instruction : instructions(function)) {
       const auto *call = dyn_cast<CallInst>(&instruction);
       if (const std::optional<Builtin> builtin = called_builtin(instruction))
-        summary.needs_position |=
-            class_of(*builtin) != BuiltinClass::effect || builtin == Builtin::raise;
+        summary.needs_position |= needs_kernel(*builtin);
       else if (call && !call->getCalledFunction()->isDeclaration())
         ++call_counts[call->getCalledFunction()];
     }
@@ -46,7 +45,7 @@ public:
       const Summary inner = visit(*callee);
       summary.needs_position |= inner.needs_position;
       const bool is_bulky = inner.size > small_size && inner.size * (count - 1) > growth_limit;
-      if (!inner.needs_position && (is_bulky || is_rare(*callee)))
+      if (!inner.needs_position && (is_bulky || is_rare(*callee) || stays_out_of_line(*callee)))
         kept_.insert(callee);
       if (!kept_.contains(callee))
         summary.size += inner.size * count;
