@@ -16,6 +16,32 @@ inline core::CopyEnd end_in(const core::image_mem_wrapper *array, std::size_t x,
 inline core::CopyEnd end_in(const void *memory, std::size_t pitch = 0) {
   return {nullptr, {}, {const_cast<void *>(memory), pitch, 0, 0}};
 }
+
+inline core::CopyEnd corner_in(const core::image_mem_wrapper *array, const sycl::id<3> &position) {
+  return {array, position, {}};
+}
+inline core::CopyEnd corner_in(const pitched_data &memory, const sycl::id<3> &position) {
+  return {nullptr, position, memory};
+}
+
+/// A box between arrays, or an array and `pitched_data`. Positions and the size count texels,
+/// unless the bytes that follow each are not zero.
+template <typename From, typename To>
+sycl::event dpct_memcpy(const From &from, sycl::id<3> from_position, std::size_t from_bytes,
+                        const To &to, sycl::id<3> to_position, std::size_t to_bytes,
+                        sycl::range<3> size, std::size_t width_bytes, const sycl::queue &queue) {
+  const core::image_mem_wrapper *array = corner_in(from, {}).array;
+  const std::size_t texel =
+      (array ? array : corner_in(to, {}).array)->get_channel().get_total_size();
+  const auto in_bytes = [texel](auto texels, std::size_t bytes) {
+    texels[0] = bytes != 0 ? bytes : ::scythe::compat::saturating_product(texels[0], texel);
+    return texels;
+  };
+  return core::copy_region(queue, corner_in(to, in_bytes(to_position, to_bytes)),
+                           corner_in(from, in_bytes(from_position, from_bytes)),
+                           in_bytes(size, width_bytes));
+}
+
 } // namespace detail
 
 using detail::core::bindless_image_wrapper;

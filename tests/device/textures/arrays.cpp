@@ -131,6 +131,13 @@ COMPAT_TEST(ArrayCopies, ABoxCountsTexelsInArraysAndBytesElsewhere) {
   std::tie(expected[10], expected[11], expected[16], expected[17]) = std::tuple(5, 6, 17, 18);
   EXPECT_EQ(contents(volume), expected);
 
+  Floats pair(3);
+  const dpct::pitched_data row(pair.data(), 12, 3, 1);
+  dpct::experimental::detail::dpct_memcpy(&volume, {0, 1, 2}, 4, row, {1, 0, 0}, 0, {2, 1, 1}, 0,
+                                          queue)
+      .wait();
+  EXPECT_THAT(pair, ElementsAre(0, 17, 18));
+
   dpct::image_matrix matrix(one_float, Size(2, 1, 2));
   copy.from = copy.to;
   copy.to = {};

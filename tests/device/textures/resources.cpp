@@ -27,7 +27,7 @@ external_mem_img_desc layers_with_levels() {
 
 COMPAT_TEST(Resources, ABufferIsMappedWithItsOffsetAndSizeAndCanBeMappedAgain) {
   if (!imports_files(device))
-    return;
+    GTEST_SKIP() << "this device imports no memory files";
   const MemoryFile file(16);
   external_mem_wrapper resource(file.descriptor(), file.bytes, part(8, 16));
   external_mem_wrapper_ptr handle = &resource;
@@ -49,7 +49,7 @@ COMPAT_TEST(Resources, ABufferIsMappedWithItsOffsetAndSizeAndCanBeMappedAgain) {
 
 COMPAT_TEST(Resources, AnImageHasAViewOfEveryLayerAndLevel) {
   if (!imports_files(device))
-    return;
+    GTEST_SKIP() << "this device imports no memory files";
   const MemoryFile file(30);
   external_mem_wrapper resource(file.descriptor(), file.bytes, layers_with_levels());
   EXPECT_REFUSED(resource.get_sub_resource_mapped_array(0, 0), "not mapped");
@@ -68,7 +68,7 @@ COMPAT_TEST(Resources, AnImageHasAViewOfEveryLayerAndLevel) {
 
 COMPAT_TEST(Resources, AreMappedAllOrNone) {
   if (!imports_files(device))
-    return;
+    GTEST_SKIP() << "this device imports no memory files";
   const MemoryFile file(16);
   external_mem_wrapper good(file.descriptor(), part(0, 64));
   external_mem_wrapper too_large(file.descriptor(), file.bytes, layers_with_levels());
@@ -81,7 +81,7 @@ COMPAT_TEST(Resources, AreMappedAllOrNone) {
 
 COMPAT_TEST(Resources, UnknownFlagsAreRefusedAndLeakNothing) {
   if (!imports_files(device))
-    return;
+    GTEST_SKIP() << "this device imports no memory files";
   const MemoryFile file(16);
   const int before = open_descriptors();
   external_mem_handle_desc handle;

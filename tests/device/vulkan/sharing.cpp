@@ -30,7 +30,7 @@ void add_one(sycl::queue &queue, std::uint32_t *words, std::size_t count) {
 COMPAT_TEST(Vulkan, ABufferIsSharedFromAnOffset) {
   const auto vulkan = exporter_for(device);
   if (!vulkan)
-    return;
+    GTEST_SKIP() << "this device imports no memory";
   const vulkan::Buffer buffer = vulkan->make_buffer(4000);
   auto *seen = static_cast<std::uint32_t *>(buffer.data);
   std::iota(seen, seen + 1000, 0);
@@ -138,6 +138,8 @@ void check_image(vulkan::Exporter &vulkan, sycl::queue &queue, const vulkan::Ima
 
 COMPAT_TEST(Vulkan, EveryLevelAndLayerOfAnImageIsShared) {
   const auto vulkan = exporter_for(device);
+  if (!vulkan)
+    GTEST_SKIP() << "this device imports no memory";
   constexpr VkFormat format = VK_FORMAT_R32_UINT;
   for (const vulkan::ImageShape &shape :
        std::vector<vulkan::ImageShape>{{format, VK_IMAGE_TYPE_2D, {37, 21, 1}},
@@ -147,15 +149,14 @@ COMPAT_TEST(Vulkan, EveryLevelAndLayerOfAnImageIsShared) {
                                        {format, VK_IMAGE_TYPE_2D, {1000, 130, 1}, 4, 2},
                                        {format, VK_IMAGE_TYPE_1D, {100, 1, 1}, 3, 4},
                                        {format, VK_IMAGE_TYPE_3D, {20, 13, 6}, 2, 1}})
-    if (vulkan)
-      check_image(*vulkan, queue, shape);
+    check_image(*vulkan, queue, shape);
 }
 
 // The queue's part is submitted first, and has a kernel's first launch, so nothing in it may block.
 COMPAT_TEST(Vulkan, BothKindsOfSemaphoreOrderAQueueAgainstVulkan) {
   const auto vulkan = exporter_for(device);
   if (!vulkan || !vulkan->exports_semaphores())
-    return;
+    GTEST_SKIP() << "Vulkan exports no semaphores for this device";
   const vulkan::Buffer buffer = vulkan->make_buffer(8);
   const external_mem memory =
       import_memory(vulkan->descriptor_of(buffer.memory), buffer.memory.bytes, queue);
