@@ -22,7 +22,8 @@ inline void check(VkResult result) {
 
 /// A structure that is zero but for its tag and its link to the next.
 template <typename Structure> Structure tagged(VkStructureType tag, void *next = nullptr) {
-  Structure structure{};
+  Structure structure;
+  std::memset(&structure, 0, sizeof structure);
   structure.sType = tag;
   structure.pNext = next;
   return structure;

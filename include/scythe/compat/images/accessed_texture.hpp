@@ -45,6 +45,8 @@ public:
   sampling_info get_sampling_info() const { return *this; }
   void set_sampling_info(const sampling_info &how) { sampling_info::operator=(how); }
 
+  /// Unlike that of its `sampling_info`, it never filters linear data.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method)
   sycl::sampler get_sampler() const;
 
   /// There is nothing to make ahead of a launch, so this only checks the memory.
