@@ -102,17 +102,30 @@ void qualify(AtomicRMWInst &update) {
   update.eraseFromParent();
 }
 
+/// PTX has no atomic access to private memory, which no other thread can see anyway. Returns
+/// whether it replaced the instruction.
+bool relax_if_private(Instruction &instruction) {
+  const auto as_private = [&]<typename Access>(Access *access) {
+    return access && access->getPointerAddressSpace() == private_space ? access : nullptr;
+  };
+  if (auto *update = as_private(dyn_cast<AtomicRMWInst>(&instruction)))
+    return lowerAtomicRMWInst(update);
+  if (auto *exchange = as_private(dyn_cast<AtomicCmpXchgInst>(&instruction)))
+    return lowerAtomicCmpXchgInst(exchange);
+  if (auto *load = as_private(dyn_cast<LoadInst>(&instruction)))
+    load->setAtomic(AtomicOrdering::NotAtomic);
+  else if (auto *store = as_private(dyn_cast<StoreInst>(&instruction)))
+    store->setAtomic(AtomicOrdering::NotAtomic);
+  return false;
+}
+
 } // namespace
 
 void qualify_atomics(Module &module) {
   for (Function &function : module)
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (auto *update = dyn_cast<AtomicRMWInst>(&instruction)) {
-        if (update->getPointerAddressSpace() == private_space)
-          lowerAtomicRMWInst(update);
-        else
-          qualify(*update);
-      }
+      if (!relax_if_private(instruction) && isa<AtomicRMWInst>(instruction))
+        qualify(cast<AtomicRMWInst>(instruction));
 }
 
 } // namespace scythe::nvptx
