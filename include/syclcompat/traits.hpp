@@ -28,3 +28,14 @@ template <typename T> using complex_type = sycl::ext::oneapi::experimental::comp
 } // namespace detail
 
 } // namespace syclcompat
+
+// As in arithmetic, `bfloat16` wins over any other type.
+template <>
+struct std::common_type<sycl::ext::oneapi::bfloat16, sycl::ext::oneapi::bfloat16>
+    : syclcompat::type_identity<sycl::ext::oneapi::bfloat16> {};
+template <typename T>
+struct std::common_type<sycl::ext::oneapi::bfloat16, T>
+    : syclcompat::type_identity<sycl::ext::oneapi::bfloat16> {};
+template <typename T>
+struct std::common_type<T, sycl::ext::oneapi::bfloat16>
+    : syclcompat::type_identity<sycl::ext::oneapi::bfloat16> {};

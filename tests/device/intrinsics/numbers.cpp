@@ -50,6 +50,19 @@ DEVICE_TEST(Atomics, CountEveryWorkItem) {
   EXPECT_EQ(all->count.load(), -995);
 }
 
+DEVICE_TEST(Atomics, MayBePrivate) {
+  int *out = shared<int>(1, 3);
+  queue.single_task([=] {
+    dpct::atomic<int> own[2] = {1, 2};
+    int expected = 2;
+    own[*out % 2].compare_exchange_strong(expected, 10);
+    own[*out / 4].store(5);
+    own[*out % 2].fetch_add(1);
+    *out = own[0].load() * own[1].load();
+  });
+  EXPECT_EQ(read(out, 1)[0], 55);
+}
+
 DEVICE_TEST(Maths, KeepsLargeAndNegativeValues) {
   float *in = shared<float>(3), *out = shared<float>(11);
   std::copy_n(std::data({-3e30F, 4e30F, -2.0F}), 3, in);
@@ -74,6 +87,8 @@ DEVICE_TEST(Maths, KeepsLargeAndNegativeValues) {
 static_assert(std::is_same_v<decltype(dpct::pow(2, 2)), double>);
 static_assert(std::is_same_v<decltype(dpct::pow(2.0F, 2.0)), float>);
 static_assert(std::is_same_v<decltype(syclcompat::max(sycl::half(), 1.0F)), float>);
+static_assert(std::is_same_v<decltype(syclcompat::fmin_nan(sycl::ext::oneapi::bfloat16(), 1.0F)),
+                             std::common_type_t<float, sycl::ext::oneapi::bfloat16>>);
 static_assert(dpct::extend_add_sat<unsigned>(~0U, 1U) == ~0U);
 static_assert(dpct::extend_sub_sat<unsigned>(7U, 2U, ~0U, sycl::maximum<>()) == ~0U);
 static_assert(dpct::extend_sub<int>(INT_MIN, 1, 9, sycl::maximum<>()) == 9);

@@ -12,7 +12,7 @@ namespace atomics {
 template <typename T> using Given = typename std::enable_if<true, T>::type;
 
 template <typename T>
-inline constexpr bool is_number = std::is_scalar_v<T> || sycl::detail::is_short_float_v<T>;
+inline constexpr bool is_single = std::is_scalar_v<T> || sycl::detail::is_short_float_v<T>;
 
 template <typename Reference, typename Function>
 auto update(const Reference &word, sycl::memory_order order, const Function &function) {
@@ -46,7 +46,7 @@ private:
 
 template <typename T, sycl::memory_order Order, sycl::memory_scope Scope,
           sycl::access::address_space Space>
-using Reference = std::conditional_t<is_number<T>, sycl::atomic_ref<T, Order, Scope, Space>,
+using Reference = std::conditional_t<is_single<T>, sycl::atomic_ref<T, Order, Scope, Space>,
                                      PairReference<T, Order, Scope, Space>>;
 
 /// `atomicInc` or `atomicDec`.

@@ -2,7 +2,7 @@
 //
 // A shuffle cuts the sub-group into segments of a given width, or of its own size if that is less.
 // A lane keeps its value if its source is out of range or does not exist. A source that takes no
-// part gives zero, as on NVIDIA's hardware, though CUDA promises nothing.
+// part gives zero, as a lane that has returned does on NVIDIA's hardware.
 #pragma once
 
 #include <scythe/compat/intrinsics/bits.hpp>
@@ -18,8 +18,12 @@ struct ActiveLanes {};
 
 inline bool names(std::uint32_t mask, std::uint32_t lane) { return (mask & 1U << lane) != 0; }
 
-inline bool takes_part(ActiveLanes) { return true; }
-inline bool takes_part(std::uint32_t mask) { return names(mask, __scythe_lane_id()); }
+inline std::uint32_t named(ActiveLanes) { return ~0U; }
+inline std::uint32_t named(std::uint32_t mask) { return mask; }
+
+template <typename Members> bool takes_part(Members members) {
+  return names(named(members), __scythe_lane_id());
+}
 
 /// The mask for a builtin. A lane that is not in its own mask meets nobody.
 inline std::uint32_t party_of(ActiveLanes) { return 0; }
@@ -93,14 +97,17 @@ T shuffle(Members members, sycl::sub_group lanes, const T &value, std::uint32_t 
           std::uint32_t bound = Way == Mode::up ? 0 : 31) {
   const Route<Way> route(operand, width, bound);
   const std::uint32_t count = lanes.get_local_linear_range(), source = route.source();
-  const bool has_source = has_warp_instructions() || names(present(members), source);
-  const auto move = [&](std::uint32_t word) {
-    if (has_warp_instructions()) {
-      const std::uint32_t moved = route.by_instruction(party_of(members), word, count);
-      return takes_part(members) ? moved : word;
-    }
-    const std::uint32_t moved = read(members, word, source);
-    return !takes_part(members) || source >= count ? word : has_source ? moved : 0;
+  // The instruction itself gives zero for a lane that has returned.
+  const std::uint32_t readable = has_warp_instructions() ? named(members) : present(members);
+  const auto move = [&](std::uint32_t word) -> std::uint32_t {
+    const std::uint32_t moved = has_warp_instructions()
+                                    ? route.by_instruction(party_of(members), word, count)
+                                    : read(members, word, source);
+    if (!takes_part(members))
+      return word;
+    if (has_warp_instructions() && names(readable, source))
+      return moved;
+    return source >= count ? word : names(readable, source) ? moved : 0;
   };
   return warps::map_words(value, move, std::make_index_sequence<(sizeof(T) + 3) / 4>());
 }

@@ -37,11 +37,16 @@ auto each(const Function &function, const T &first, const Others &...others) {
   }
 }
 
+template <typename T>
+inline constexpr bool is_number =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || sycl::detail::is_short_float_v<T>;
+
 /// The type in which two numbers are compared.
-template <typename A, typename B>
+template <typename A, typename B, SCYTHE_IF(is_number<A> &&is_number<B>)>
 using Common =
-    std::conditional_t<std::is_same_v<A, B>, A,
-                       std::common_type_t<sycl::detail::Working<A>, sycl::detail::Working<B>>>;
+    typename std::conditional_t<sycl::detail::is_short_float_v<A> ||
+                                    sycl::detail::is_short_float_v<B>,
+                                std::decay<decltype(A() + B())>, std::common_type<A, B>>::type;
 
 template <typename T> bool is_nan(T value) {
   if constexpr (sycl::detail::is_real_v<T>)

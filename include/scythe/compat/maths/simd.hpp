@@ -68,6 +68,18 @@ Word apply_to_words(const Operation &operation, Word first, Others... others) {
       simd::apply(operation, sycl::bit_cast<Vector>(first), sycl::bit_cast<Vector>(others)...));
 }
 
+/// Integers are cleared by their sign bits. Given a 16-bit `min` and then a `max` with 0, NVIDIA's
+/// driver was seen to drop the second where the kernel also used the first alone.
+template <typename Vector> unsigned without_negatives(unsigned word) {
+  using Element = typename Vector::element_type;
+  if constexpr (std::is_integral_v<Element> && std::is_signed_v<Element>) {
+    constexpr unsigned bits = 8 * sizeof(Element), ones = ~0U >> (32 - bits);
+    return word & ~((word >> (bits - 1) & ~0U / ones) * ones);
+  } else {
+    return sycl::bit_cast<unsigned>(compat::relu(sycl::bit_cast<Vector>(word)));
+  }
+}
+
 template <typename T> inline constexpr bool is_word = std::is_integral_v<T> && sizeof(T) == 4;
 
 /// Part `index` of a word cut into `Parts`, which is signed if the word is.
@@ -95,8 +107,7 @@ unsigned vectorized_unary(unsigned a, Operation operation) {
 template <typename Vector, typename Operation>
 unsigned vectorized_binary(unsigned a, unsigned b, Operation operation, bool need_relu = false) {
   const unsigned result = simd::apply_to_words<Vector>(operation, a, b);
-  return need_relu ? sycl::bit_cast<unsigned>(compat::relu(sycl::bit_cast<Vector>(result)))
-                   : result;
+  return need_relu ? simd::without_negatives<Vector>(result) : result;
 }
 
 template <typename Vector, typename First, typename Second>

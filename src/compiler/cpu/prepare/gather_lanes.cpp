@@ -170,11 +170,12 @@ public:
     Value *arrived =
         meet(party, key, constant(abi::Meeting::match_any), constant(abi::Scalar::u64));
     Value *is_complete = builder_.CreateAnd(is_masked, builder_.CreateICmpEQ(arrived, party));
+    builder_.CreateStore(builder_.getInt32(0), result_);
     for (const auto &[its_kind, constants] : meetings_)
       builder_.CreateStore(
           builder_.CreateSelect(builder_.CreateICmpEQ(kind, builder_.getInt32(its_kind)),
                                 meet(party, load(value_), constants.first, constants.second),
-                                its_kind == meetings_.begin()->first ? party : load(result_)),
+                                load(result_)),
           result_);
 
     Value *none = builder_.getInt32(no_place);
