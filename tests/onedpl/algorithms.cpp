@@ -32,6 +32,9 @@ COMPAT_TEST(Pointer, IsAnIteratorAndAPointer) {
   EXPECT_EQ(first[2], 20);
   EXPECT_TRUE(first == raw && first != nullptr && first < first + 1);
   EXPECT_EQ(dpct::device_pointer<void>(first + 1) - dpct::device_pointer<void>(first), 4);
+  dpct::device_pointer<int> a = first, b = first + 1;
+  swap(a, b);
+  EXPECT_EQ(*a, 15);
   dpct::free_device(first);
 }
 

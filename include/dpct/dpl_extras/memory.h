@@ -186,6 +186,7 @@ template <typename T> struct device_reference {
 };
 
 template <typename T> void swap(device_reference<T> a, device_reference<T> b) { a.swap(b); }
+using std::swap;
 
 template <typename T> device_pointer<T> get_device_pointer(T *address) { return address; }
 template <typename T> device_pointer<T> get_device_pointer(const device_pointer<T> &same) {
