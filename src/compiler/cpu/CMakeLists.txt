@@ -33,5 +33,6 @@ add_library(scythe-lower-cpu STATIC
   widen/lane_by_lane.cpp
   widen/memory.cpp
   widen/strides.cpp
+  widen/transpose.cpp
   widen/widen.cpp)
 target_link_libraries(scythe-lower-cpu PUBLIC scythe-lower-common)

@@ -38,5 +38,29 @@ define void @stencil(ptr %closure) #0 {
   ret void
 }
 
+; Records at any addresses are read four fields at a time, and transposed within 128 bits.
+; CHECK-LABEL: define {{.*}} @look_up.rows{{[0-9]+}}(
+; CHECK-COUNT-16: load <4 x float>
+; CHECK: shufflevector {{.*}} <i32 0, i32 {{16|32}}, i32 1, i32 {{17|33}}, i32 4,
+define void @look_up(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %index = mul i64 %id, %id
+  %a.field = getelementptr inbounds [4 x float], ptr %data, i64 %index
+  %b.field = getelementptr inbounds i8, ptr %a.field, i64 4
+  %c.field = getelementptr inbounds i8, ptr %a.field, i64 8
+  %d.field = getelementptr inbounds i8, ptr %a.field, i64 12
+  %a = load float, ptr %a.field
+  %b = load float, ptr %b.field
+  %c = load float, ptr %c.field
+  %d = load float, ptr %d.field
+  %first = fdiv float %a, %b
+  %second = fdiv float %c, %d
+  %result = fdiv float %first, %second
+  %out = getelementptr inbounds float, ptr %data, i64 %id
+  store float %result, ptr %out
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -4,6 +4,7 @@
 #include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
+#include "compiler/cpu/widen/transpose.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
 
@@ -236,6 +237,8 @@ private:
   Value *unrolled() {
     Type *record = FixedVectorType::get(type_, fields_);
     Value *pointers = out_.active_or(addresses(), out_.temporary(record, 0));
+    if (!store_ && size_ == 4 && out_.width >= 8)
+      return in_quads(pointers);
     Value *records = store_ ? to_memory_order(stored(), fields_) : nullptr;
     SmallVector<Value *> loaded;
     for (unsigned lane = 0; lane < out_.width; ++lane) {
@@ -249,6 +252,24 @@ private:
     return store_ ? nullptr
                   : builder_.CreateShuffleVector(concatenateVectors(builder_, loaded),
                                                  places(fields_));
+  }
+
+  /// Loads three or more 32-bit fields, four at a time. The last four may overlap those before.
+  Value *in_quads(Value *pointers) {
+    const unsigned count = std::min(fields_, 4U);
+    SmallVector<Value *> fields(fields_);
+    for (unsigned next = 0; next < fields_; next += count) {
+      const unsigned start = std::min(next, fields_ - count);
+      SmallVector<Value *> lanes;
+      for (unsigned lane = 0; lane < out_.width; ++lane) {
+        Value *pointer = builder_.CreatePtrAdd(builder_.CreateExtractElement(pointers, lane),
+                                               builder_.getInt64(start * size_));
+        lanes.push_back(tagged(
+            builder_.CreateAlignedLoad(FixedVectorType::get(type_, count), pointer, align_)));
+      }
+      std::copy_n(transpose_quads(builder_, lanes).begin(), count, fields.begin() + start);
+    }
+    return end_to_end(fields);
   }
 
   Value *in_a_loop() {

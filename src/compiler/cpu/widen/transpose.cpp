@@ -1,0 +1,46 @@
+#include "compiler/cpu/widen/transpose.hpp"
+
+#include <llvm/Analysis/VectorUtils.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+/// Applies one shuffle of two quads to each pair of quads in two longer vectors.
+Value *shuffle_quads(IRBuilderBase &builder, Value *first, Value *second,
+                     std::array<int, 4> picks) {
+  const int width = cast<FixedVectorType>(first->getType())->getNumElements();
+  SmallVector<int> sources;
+  for (int start = 0; start < width; start += 4)
+    for (const int pick : picks)
+      sources.push_back(start + pick % 4 + pick / 4 * width);
+  return builder.CreateShuffleVector(first, second, sources);
+}
+
+} // namespace
+
+std::array<Value *, 4> transpose_quads(IRBuilderBase &builder, ArrayRef<Value *> lanes) {
+  const unsigned fields = cast<FixedVectorType>(lanes.front()->getType())->getNumElements();
+  // Every fourth lane goes in one row, so that nothing has to leave its 128 bits again.
+  std::array<Value *, 4> rows;
+  for (unsigned row = 0; row < 4; ++row) {
+    SmallVector<Value *> quads;
+    for (unsigned lane = row; lane < lanes.size(); lane += 4)
+      quads.push_back(
+          builder.CreateShuffleVector(lanes[lane], createSequentialMask(0, fields, 4 - fields)));
+    rows[row] = concatenateVectors(builder, quads);
+  }
+
+  std::array<Value *, 4> columns;
+  for (const int half : {0, 2}) {
+    const std::array picks{half, half + 4, half + 1, half + 5};
+    Value *upper = shuffle_quads(builder, rows[0], rows[1], picks);
+    Value *lower = shuffle_quads(builder, rows[2], rows[3], picks);
+    columns[half] = shuffle_quads(builder, upper, lower, {0, 1, 4, 5});
+    columns[half + 1] = shuffle_quads(builder, upper, lower, {2, 3, 6, 7});
+  }
+  return columns;
+}
+
+} // namespace scythe::cpu
