@@ -165,8 +165,10 @@ template <typename Real> bool is_huge(Real x) {
 } // namespace
 
 // The C library takes the huge angles. Under these names LLVM does not compute them in advance.
-extern "C" float sinf(float), cosf(float);
-extern "C" double sin(double), cos(double);
+extern "C" {
+[[gnu::cold]] float sinf(float), cosf(float);
+[[gnu::cold]] double sin(double), cos(double);
+}
 
 namespace {
 

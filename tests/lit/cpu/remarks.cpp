@@ -1,5 +1,7 @@
-// RUN: %scythe -fsycl-targets=x86-64-v4 -Rpass=scythe -c %s -o %t.o 2>&1 | FileCheck %s
+// RUN: %scythe -fsycl-targets=x86-64-v4 -Rpass=scythe -c %s -o %t.o 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not sinf
 
+#include <scythe/kernel_library.hpp>
 #include <sycl/sycl.hpp>
 
 using Lock = sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device>;
@@ -26,6 +28,10 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
     x[row] = total;
   });
 
+  // Only a huge angle would call the C library, which is not worth a remark.
+  // CHECK-DAG: kernel 'launch::wave' for x86-64-v4: runs {{16|32}} wide
+  queue.parallel_for<class wave>(256, [=](sycl::id<1> i) { x[i] = sycl::sin(x[i]); });
+
   // CHECK-DAG: kernel 'launch::locked' for x86-64-v4: runs 1 wide, because it spins
   queue.parallel_for<class locked>(line, [=](sycl::nd_item<1>) {
     while (Lock(*lock).exchange(1) != 0)
@@ -34,3 +40,7 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
     Lock(*lock).store(0);
   });
 }
+
+// CHECK-DAG: remarks.cpp:[[@LINE+1]]:{{.*}} kernel 'listed' for x86-64-v4: runs 32 wide
+void listed(sycl::nd_item<1> item, float *x) { x[item.get_global_id(0)] = 1; }
+SCYTHE_KERNEL_LIBRARY(void, SCYTHE_KERNEL(listed, 64));

@@ -26,13 +26,15 @@ SourceKernel marked_by(const CallBase &mark) {
   return kernel;
 }
 
-/// The headers wrap the user's function object in their own, so it is a call or more away.
+/// The headers wrap the user's function object, or plain function, in their own, so it is a call or
+/// more away.
 Function &users_function(const FunctionSet &outermost) {
-  for (Function *function : outermost)
-    if (!function->isDeclaration() && function->getSubprogram() &&
-        function->getSubprogram()->getName().starts_with("operator()") &&
-        !is_library_name(function->getName()))
-      return *function;
+  for (const StringRef prefix : {"operator()", ""})
+    for (Function *function : outermost)
+      if (!function->isDeclaration() && function->getSubprogram() &&
+          function->getSubprogram()->getName().starts_with(prefix) &&
+          !is_library_name(function->getName()))
+        return *function;
   return *outermost.front();
 }
 
