@@ -18,3 +18,5 @@ target_link_libraries(07_vulkan PRIVATE Vulkan::Vulkan)
 if(TARGET 08_cuda_libraries)
   target_link_libraries(08_cuda_libraries PRIVATE CUDA::cublas CUDA::cufft)
 endif()
+
+add_subdirectory(path_tracer)

@@ -53,7 +53,7 @@ configure() {
 }
 
 configure_with_tests() {
-  install_packages build test
+  install_packages build tracer test
   configure -DSCYTHE_BUILD_TESTS=ON
 }
 
