@@ -101,12 +101,23 @@ struct Sampler {
 
 inline constexpr std::uint32_t max_image_levels = 18;
 
+/// What `prepare_description` works out once, so that kernels need not at every sample.
+struct Shortcuts {
+  /// The number of channels in a read that can take the sampler's usual path, or zero: for the top
+  /// level, and for any level that is not too narrow.
+  std::uint8_t top_channels = 0;
+  std::uint8_t level_channels = 0;
+  /// The logarithm of a texel's size.
+  std::uint8_t texel_shift = 0;
+};
+
 /// What a handle points to, in memory that its device can read. Kernels read only the levels that
 /// exist, so the rest need no storage. Unsampled handles use the first level and nothing else.
 struct alignas(64) ImageDescription {
   std::uint32_t version = image_version;
   std::uint32_t level_count = 1;
   Sampler sampler;
+  Shortcuts shortcuts = {};
   ImageView levels[max_image_levels] = {};
 };
 
@@ -154,6 +165,9 @@ inline const ImageDescription &description_of(std::uint64_t handle) {
 
 /// Whether `SCYTHE_EXACT_TEXTURES` is 1. For the host alone.
 bool exact_textures() noexcept;
+
+/// The last step in making a description. For the host alone.
+void prepare_description(ImageDescription &image) noexcept;
 
 // The software sampler, for every device and for the host. The device library and the runtime
 // define these for `Channels` of 1, 2 and 4: the number of words that the caller wants or gives,

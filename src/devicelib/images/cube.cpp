@@ -46,8 +46,7 @@ Sampler face_sampler(Sampler sampler) {
 }
 
 bool crosses_seams(const ImageDescription &image) {
-  return image.sampler.is_seamless && image.sampler.blends_texels &&
-         !is_integer(image.levels[0].format.type);
+  return image.sampler.is_seamless && image.sampler.blends_texels;
 }
 
 /// The texel at `x` and `y`, of which one may be just outside the face.
@@ -118,7 +117,8 @@ void scythe::abi::sample_cube(const ImageDescription &image, const ImagePoint &d
   const ImageView &view = image.levels[0];
   const float texels_to_edge = lesser(lesser(s, 1 - s), lesser(t, 1 - t)) * view.width;
   if ((crosses_seams(image) && texels_to_edge < 0.625F) ||
-      !sample_quickly<2, Channels>(view, face_sampler(image.sampler), {s, t, 0}, hit.face, value))
+      !sample_quickly<2, Channels>(view, face_sampler(image.sampler), image.shortcuts, {s, t, 0},
+                                   hit.face, value))
     value = sample_face_exactly(&image, hit.face, s, t);
 }
 

@@ -18,7 +18,7 @@ int aligned(int exponent) { return ((exponent + 2) & ~3) + 1; }
 
 int64_t shifted_down(int64_t x, int bits) { return x >> lesser(bits, 63); }
 
-Tap tap_at(const ImageView &image, const Footprint &at, const Weights &weights, int dx, int dy,
+Tap tap_at(const ImageView &image, const Footprint &at, const Weights<int> &weights, int dx, int dy,
            int dz) {
   const bool is_live = (dx == 0 || at.x.fraction != 0) && (dy == 0 || at.y.fraction != 0);
   return {is_live ? read_tap(image, at.x.index(dx), at.y.index(dy), at.z.index(dz)) : Texel{},
@@ -121,7 +121,7 @@ SCYTHE_RARE Texel sample_exactly(const ImageView *levels, const Sampler &sampler
   for (int step = 0; step < (fraction == 0 ? 1 : 2); ++step) {
     const ImageView &image = levels[level / whole + step];
     const Footprint at = footprint_of<int64_t>(image, sampler, dimensions, point, layer);
-    if (!filters(sampler, image.format.type))
+    if (!filters(sampler))
       return read_any(image, at.x.index(0), at.y.index(0), at.z.index(0));
 
     const int total = step == 0 ? whole - fraction : fraction;

@@ -47,10 +47,13 @@ private:
   Channel channels_[4];
 };
 
+/// `x` / 65535, rightly rounded for each integer up to that, with or without fusing.
+inline float from_unorm16(float x) { return x * 0x1p-16F + x * 0x1.0001p-32F; }
+
 /// What the filter makes of `sum`, the weighted sum of the integers that `type` stores.
 inline float fixed_point_result(int32_t sum, ChannelType type) {
   if (type == ChannelType::unorm8 || type == ChannelType::unorm16)
-    return static_cast<float>(share(sum, type == ChannelType::unorm8 ? 257 : 1)) / 65535;
+    return from_unorm16(static_cast<float>(share(sum, type == ChannelType::unorm8 ? 257 : 1)));
   const int32_t wide =
       type == ChannelType::snorm16 ? share(sum, 1) : sum + (((sum >> 4) + (sum >> 12) + 4) >> 3);
   return static_cast<float>(greater(wide, -32767)) / 32767;

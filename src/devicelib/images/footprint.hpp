@@ -56,32 +56,42 @@ Int to_fine_steps(float x, Int size, Addressing addressing, bool is_normalised, 
 template <typename Int>
 Span span_of(float x, Int size, Addressing addressing, bool is_normalised, bool is_linear,
              int precision) {
-  const Int fine = to_fine_steps(x, size, addressing, is_normalised, precision);
-  const Int position = (fine - (is_linear ? whole - 1 : 0)) >> 1;
-  Int first = position >> 8;
-  Int second = first + 1;
-  Span span{.fraction = static_cast<int32_t>(position) & (is_linear ? whole - 1 : 0)};
-
+  const int32_t fraction_mask = is_linear ? whole - 1 : 0;
   const Int last = size - 1;
-  const auto is_inside = [=](Int index) {
-    return static_cast<std::make_unsigned_t<Int>>(index) <
-           static_cast<std::make_unsigned_t<Int>>(size);
+  const Int position =
+      (to_fine_steps(x, size, addressing, is_normalised, precision) - fraction_mask) >> 1;
+  const auto span = [=](Int first, Int second, Int at) {
+    return Span{static_cast<int32_t>(first), static_cast<int32_t>(second),
+                static_cast<int32_t>(at & fraction_mask)};
   };
-  if (addressing == Addressing::border) {
-    span.first_mask = is_inside(first) ? -1 : 0;
-    span.second_mask = is_inside(second) ? -1 : 0;
-  } else if (addressing == Addressing::edge || !is_normalised) {
-    span.fraction = is_inside(first) && is_inside(second) ? span.fraction : 0;
-  } else if (addressing == Addressing::repeat) {
-    first = first < 0 ? last : first;
-    second = second > last ? 0 : second;
-  } else {
-    first = lesser(first, size + last - first);
-    second = lesser(second, size + last - second);
+  if (addressing == Addressing::edge) {
+    const Int inside = limited<Int>(position, 0, last * whole);
+    return span(inside >> 8, lesser((inside >> 8) + 1, last), inside);
   }
-  span.first = static_cast<int32_t>(limited<Int>(first, 0, last));
-  span.second = static_cast<int32_t>(limited<Int>(second, 0, last));
-  return span;
+
+  const Int first = position >> 8;
+  const Int second = first + 1;
+  const auto clamped = [=](Int index) { return limited<Int>(index, 0, last); };
+  if (addressing == Addressing::repeat)
+    return span(first < 0 ? last : first, second > last ? 0 : second, position);
+  if (addressing == Addressing::mirror)
+    return span(clamped(lesser(first, size + last - first)),
+                clamped(lesser(second, size + last - second)), position);
+  Span result = span(clamped(first), clamped(second), position);
+  result.first_mask = result.first == first ? -1 : 0;
+  result.second_mask = result.second == second ? -1 : 0;
+  return result;
+}
+
+/// Without the settings that have no effect. All else here takes a sampler that has been through
+/// this.
+inline Sampler effective_sampler(Sampler sampler, ChannelType type) {
+#pragma GCC unroll 3
+  for (Addressing &mode : sampler.addressing)
+    mode = sampler.is_normalised || mode == Addressing::border ? mode : Addressing::edge;
+  sampler.blends_texels &= !is_integer(type);
+  sampler.blends_levels &= !is_integer(type);
+  return sampler;
 }
 
 /// Without a third dimension, the z span is the layer.
@@ -94,8 +104,7 @@ Footprint footprint_of(const ImageView &image, const Sampler &sampler, int dimen
                        const ImagePoint &point, uint32_t layer) {
   const auto along = [&](int axis, uint32_t size) {
     return span_of<Int>(point.along[axis], size, sampler.addressing[axis], sampler.is_normalised,
-                        sampler.blends_texels && !is_integer(image.format.type),
-                        precision_of(image, dimensions, axis));
+                        sampler.blends_texels, precision_of(image, dimensions, axis));
   };
   const auto slice = static_cast<int32_t>(lesser(layer, image.depth - 1));
   return {along(0, image.width), dimensions > 1 ? along(1, image.height) : Span{},
@@ -103,22 +112,22 @@ Footprint footprint_of(const ImageView &image, const Sampler &sampler, int dimen
 }
 
 /// Of the four texels of one slice, by y and then x.
-struct Weights {
-  int32_t of[2][2];
+template <typename T> struct Weights {
+  T of[2][2];
 };
 
 /// There is no chain of interpolations: `total` is split into integers, by x and then by y.
-inline Weights weights_of(int total, int x_fraction, int y_fraction) {
-  const int right = share(total, x_fraction);
-  const int left = total - right;
-  const int top_left = share(left, whole - y_fraction);
-  const int bottom_right = share(right, y_fraction);
+template <typename T> Weights<T> weights_of(T total, T x_fraction, T y_fraction) {
+  const T right = share(total, x_fraction);
+  const T left = total - right;
+  const T top_left = share(left, (std::is_integral_v<T> ? whole : 1) - y_fraction);
+  const T bottom_right = share(right, y_fraction);
   return {{{top_left, right - bottom_right}, {left - top_left, bottom_right}}};
 }
 
 /// Whether texels pass through the filter, which changes some even at a weight of one.
-inline bool filters(const Sampler &sampler, ChannelType type) {
-  return (sampler.blends_texels || sampler.blends_levels) && !is_integer(type);
+inline bool filters(const Sampler &sampler) {
+  return sampler.blends_texels || sampler.blends_levels;
 }
 
 /// In 256ths, as are all levels from here on.
@@ -132,8 +141,7 @@ inline int allowed_level(const ImageDescription &image, int level) {
   level =
       greater(lesser(level, to_fine_level(sampler.max_level)), to_fine_level(sampler.min_level));
   level = lesser(level, static_cast<int>(image.level_count - 1) * whole);
-  const bool blends = sampler.blends_levels && !is_integer(image.levels[0].format.type);
-  return blends ? level : (level + whole / 2) & -whole;
+  return sampler.blends_levels ? level : (level + whole / 2) & -whole;
 }
 
 } // namespace scythe::images

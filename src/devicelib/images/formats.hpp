@@ -12,10 +12,11 @@ inline bool is_signed(ChannelType type) {
 /// `unorm8`, `unorm16`, `snorm8` and `snorm16`, which are filtered as integers.
 inline bool is_fixed_point(ChannelType type) { return type <= ChannelType::unorm16; }
 
-/// Whether an image's texels are `Channels` elements that need no table or unpacking.
+/// Whether each channel is an element that needs no table.
+inline bool is_plain(ChannelType type) { return !is_packed(type) && type != ChannelType::srgb8; }
+
 template <int Channels> bool is_plain(TexelFormat format) {
-  return format.channels == Channels && !is_packed(format.type) &&
-         format.type != ChannelType::srgb8;
+  return format.channels == Channels && is_plain(format.type);
 }
 
 inline bool contains(const ImageView &image, uint32_t x, uint32_t y, uint32_t z) {

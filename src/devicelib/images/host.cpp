@@ -1,7 +1,7 @@
 // What only the runtime's copy of the sampler has.
 
-#include <scythe/abi/builtins.hpp>
-#include <scythe/abi/image.hpp>
+#include "devicelib/images/quick_filter.hpp"
+
 #include <scythe/abi/texture_units.hpp>
 
 #include <cstdlib>
@@ -17,6 +17,13 @@ bool scythe::abi::exact_textures() noexcept {
   if (text != nullptr)
     std::istringstream(text) >> word;
   return word == "1";
+}
+
+void scythe::abi::prepare_description(ImageDescription &image) noexcept {
+  image.sampler = images::effective_sampler(image.sampler, image.levels[0].format.type);
+  image.shortcuts = images::shortcuts_for(image.levels[0], image.sampler);
+  if (images::allowed_level(image, 0) != 0)
+    image.shortcuts.top_channels = 0;
 }
 
 // Host code refers to these, but `__scythe_has` keeps it from calling them.

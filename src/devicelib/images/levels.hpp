@@ -13,8 +13,9 @@ Texel sample_level_exactly(const ImageDescription *image, int dimensions, float 
 template <int Dimensions, int Channels>
 void sample_levels(const ImageDescription &image, const ImagePoint &point, uint32_t layer,
                    int level, Texel &value) {
-  QuickFilter<Dimensions, Channels> filter(image.levels[0].format, image.sampler);
-  bool is_quick = filter.suits(image.levels[0]);
+  QuickFilter<Dimensions, Channels> filter(image.levels[0].format.type, image.sampler,
+                                           image.shortcuts);
+  bool is_quick = image.shortcuts.level_channels == Channels;
   if (is_quick) {
     const int allowed = allowed_level(image, level);
     const int fraction = allowed & (whole - 1);
@@ -24,7 +25,7 @@ void sample_levels(const ImageDescription &image, const ImagePoint &point, uint3
       if (total == 0)
         continue;
       const ImageView &view = image.levels[(allowed >> 8) + step];
-      if (filter.is_wide_enough(view))
+      if (is_wide_enough(view, image.shortcuts))
         filter.add(view, point, layer, total);
       else
         is_quick = false;

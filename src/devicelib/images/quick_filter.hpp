@@ -27,8 +27,8 @@ template <typename Element, int Channels> class RowReader {
 public:
   RowReader(const ImageView &image, const Span &x)
       : texels_(static_cast<const char *>(image.texels)), x_(x),
-        window_start_(lesser(lesser(x.first, x.second),
-                             static_cast<int32_t>(image.width) - window_bytes / texel_bytes)),
+        window_start_(
+            lesser(lesser(x.first, x.second), static_cast<int32_t>(image.width) - window_texels)),
         is_half_(image.format.type == ChannelType::float16) {}
 
   void add(const Row &row, float (&sums)[Channels]) const {
@@ -44,40 +44,38 @@ private:
   static constexpr int texel_bytes = sizeof(Element) * Channels;
   static constexpr int word_count = (texel_bytes + 3) / 4;
   /// Small texels are read in one piece with their neighbour, which halves the gathers.
-  static constexpr int window_bytes = texel_bytes < 4 ? gathered_bytes : 2 * texel_bytes;
-  using Window = std::conditional_t<window_bytes == 4, uint32_t, uint64_t>;
+  static constexpr int window_texels = texel_bytes < 4 ? gathered_bytes / texel_bytes : 2;
 
   const char *address(int32_t texel) const { return texels_ + int64_t{texel} * texel_bytes; }
 
-  Window window_at(int32_t texel) const {
-    Window window;
-    __builtin_memcpy(&window, __builtin_assume_aligned(address(texel), texel_bytes), sizeof window);
-    return window;
-  }
-
-  uint32_t pick(Window window, int32_t x) const {
-    if constexpr (texel_bytes == 4)
-      return x == window_start_ ? static_cast<uint32_t>(window) : window >> 32;
-    else
-      return window >> ((x - window_start_) * 8 * texel_bytes & 31);
+  uint32_t word_at(int32_t texel, int index = 0) const {
+    uint32_t word;
+    const char *start = address(texel) + index * sizeof word;
+    __builtin_memcpy(&word, __builtin_assume_aligned(start, texel_bytes < 4 ? texel_bytes : 4),
+                     sizeof word);
+    return word;
   }
 
   void read(int32_t start, uint32_t *first, uint32_t *second) const {
     if constexpr (texel_bytes > 4) {
 #pragma GCC unroll 4
       for (int word = 0; word < word_count; ++word) {
-        first[word] = load<uint32_t>(address(start + x_.first) + word * sizeof(uint32_t));
-        second[word] = load<uint32_t>(address(start + x_.second) + word * sizeof(uint32_t));
+        first[word] = word_at(start + x_.first, word);
+        second[word] = word_at(start + x_.second, word);
       }
     } else {
-      const Window window = window_at(start + window_start_);
-      *first = pick(window, x_.first);
-      *second = pick(window, x_.second);
+      const uint32_t low = word_at(start + window_start_);
+      const uint32_t high = texel_bytes == 4 ? word_at(start + window_start_, 1) : 0;
+      const auto pick = [&](int32_t x) {
+        return texel_bytes == 4 ? (x == window_start_ ? low : high)
+                                : low >> ((x - window_start_) * 8 * texel_bytes & 31);
+      };
+      *first = pick(x_.first);
+      *second = pick(x_.second);
       // Where a row repeats, the first texel is at its far end.
-      constexpr int32_t reach = window_bytes / texel_bytes - 1;
-      if (x_.first - window_start_ > reach) [[unlikely]]
-        *first = texel_bytes == 4 ? load<uint32_t>(address(start + x_.first))
-                                  : window_at(start + x_.first - reach) >> reach * 8 * texel_bytes;
+      constexpr int before = gathered_bytes / texel_bytes - 1;
+      if (x_.first - window_start_ >= window_texels) [[unlikely]]
+        *first = word_at(start + x_.first - before) >> before * 8 * texel_bytes;
     }
   }
 
@@ -97,25 +95,31 @@ private:
   bool is_half_;
 };
 
+inline bool is_wide_enough(const ImageView &image, Shortcuts shortcuts) {
+  return image.width >= (shortcuts.texel_shift == 0 ? gathered_bytes : 2U);
+}
+
+/// `image` is the largest level.
+inline Shortcuts shortcuts_for(const ImageView &image, const Sampler &sampler) {
+  const auto [type, channels] = image.format;
+  Shortcuts shortcuts{.texel_shift = static_cast<uint8_t>(element_bytes(type) / 2 + channels / 2)};
+  const uint64_t bytes = greater(image.row_pitch * image.height, image.slice_pitch * image.depth);
+  const bool is_small =
+      greater(greater(image.width, image.height), image.depth) <= max_small_size &&
+      bytes >> shortcuts.texel_shift <= INT32_MAX;
+  const bool is_float = type == ChannelType::float32 || type == ChannelType::float16;
+  const bool is_unorm = type == ChannelType::unorm8 || type == ChannelType::unorm16;
+  if (is_plain(type) && is_small &&
+      (!filters(sampler) || is_unorm || (is_float && !sampler.is_exact)))
+    shortcuts.level_channels = channels;
+  shortcuts.top_channels = is_wide_enough(image, shortcuts) ? shortcuts.level_channels : 0;
+  return shortcuts;
+}
+
 template <int Dimensions, int Channels> class QuickFilter {
 public:
-  QuickFilter(TexelFormat format, const Sampler &sampler)
-      : sampler_(sampler), type_(format.type), is_plain_(is_plain<Channels>(format)) {}
-
-  /// Whether it can sample this level. If it can, only `is_wide_enough` may fail for later ones.
-  bool suits(const ImageView &image) const {
-    const uint64_t bytes = greater(image.row_pitch * image.height, image.slice_pitch * image.depth);
-    const bool is_small =
-        greater(greater(image.width, image.height), image.depth) <= max_small_size &&
-        bytes >> texel_shift() <= INT32_MAX;
-    const bool is_float = type_ == ChannelType::float32 || type_ == ChannelType::float16;
-    const bool is_unorm = type_ == ChannelType::unorm8 || type_ == ChannelType::unorm16;
-    return is_plain_ && is_small && (!blends() || is_unorm || (is_float && !sampler_.is_exact));
-  }
-
-  bool is_wide_enough(const ImageView &image) const {
-    return image.width >= greater(2, gathered_bytes >> texel_shift()) + 0U;
-  }
+  QuickFilter(ChannelType type, const Sampler &sampler, Shortcuts shortcuts)
+      : sampler_(sampler), type_(type), texel_shift_(shortcuts.texel_shift) {}
 
   /// Takes in a level, with `total` of the weight.
   void add(const ImageView &level, const ImagePoint &point, uint32_t layer, int total) {
@@ -123,7 +127,7 @@ public:
     ImageView image = level;
     image.format.type = type_;
     const Footprint at = footprint_of<int32_t>(image, sampler_, Dimensions, point, layer);
-    if (!blends()) {
+    if (!filters(sampler_)) {
       read_plain<Channels>(image, at.x.first, at.y.first, at.z.first, nearest_);
 #pragma GCC unroll 4
       for (int channel = 0; channel < Channels; ++channel)
@@ -131,63 +135,73 @@ public:
       return;
     }
     Row rows[row_count];
-    plan_rows(image, at, total, rows);
-    if (element_bytes(type_) == 4)
+    plan_rows(image, at, static_cast<float>(total), rows);
+    if (type_ == ChannelType::float32)
       add_rows<uint32_t>(image, at.x, rows);
-    else if (element_bytes(type_) == 2)
-      add_rows<uint16_t>(image, at.x, rows);
-    else
+    else if (type_ == ChannelType::unorm8)
       add_rows<uint8_t>(image, at.x, rows);
+    else
+      add_rows<uint16_t>(image, at.x, rows);
   }
 
   /// False if the taps may hold what only the exact filter treats rightly.
   bool finish(Texel &value) const {
-    bool is_sound = true;
-#pragma GCC unroll 4
-    for (int channel = 0; channel < Channels; ++channel) {
-      const float sum = sums_[channel];
-      if (!blends()) {
-        value.words[channel] = nearest_.words[channel];
-      } else if (is_fixed_point(type_)) {
-        const ChannelType type =
-            type_ == ChannelType::unorm8 ? ChannelType::unorm8 : ChannelType::unorm16;
-        value.words[channel] = bits_of(fixed_point_result(static_cast<int32_t>(sum * whole), type));
-      } else {
-        is_sound &= is_ordinary(sum);
-        value.words[channel] = bits_of(type_ == ChannelType::float16 ? nearest_half(sum) : sum);
-      }
+    if (!filters(sampler_)) {
+      value = nearest_;
+      return true;
     }
-    return is_sound;
+    if (is_fixed_point(type_)) {
+      const float scale = (type_ == ChannelType::unorm8 ? 257.0F : 1.0F) / whole;
+      convert(value, [=](float sum) { return from_unorm16(share(sum, scale)); });
+      return true;
+    }
+    if (type_ == ChannelType::float16)
+      convert(value, [](float sum) { return nearest_half(sum / whole); });
+    else
+      convert(value, [](float sum) { return sum / whole; });
+    return are_ordinary();
   }
 
 private:
   static constexpr int row_count = 1 << (Dimensions - 1);
 
-  bool blends() const { return filters(sampler_, type_); }
-  uint32_t texel_shift() const { return element_bytes(type_) / 2 + Channels / 2; }
-
-  /// Finite, and far enough from the subnormal numbers, which the texture units flush.
-  static bool is_ordinary(float sum) {
-    const uint32_t size = bits_of(sum) & ~sign_bit;
-    return size < infinity_bits && size - 1 >= bits_of(0x1p-96F);
+  template <typename Result> void convert(Texel &value, Result result) const {
+#pragma GCC unroll 4
+    for (int channel = 0; channel < Channels; ++channel)
+      value.words[channel] = bits_of(result(sums_[channel]));
   }
 
-  void plan_rows(const ImageView &image, const Footprint &at, int total, Row *rows) const {
-    const auto row_step = static_cast<int32_t>(image.row_pitch >> texel_shift());
-    const auto slice_step = static_cast<int32_t>(image.slice_pitch >> texel_shift());
-    const int front = Dimensions == 3 ? share(total, whole - at.z.fraction) : total;
+  /// Finite, and zero or far from the subnormal numbers, which the texture units flush.
+  bool are_ordinary() const {
+    uint32_t most = 0;
+    uint32_t least = ~0U;
+#pragma GCC unroll 4
+    for (const float sum : sums_) {
+      most = greater(most, bits_of(sum) & ~sign_bit);
+      least = lesser(least, (bits_of(sum) & ~sign_bit) - 1);
+    }
+    return most < infinity_bits && least >= bits_of(0x1p-88F);
+  }
+
+  void plan_rows(const ImageView &image, const Footprint &at, float total, Row *rows) const {
+    const auto row_step = static_cast<int32_t>(image.row_pitch >> texel_shift_);
+    const auto slice_step = static_cast<int32_t>(image.slice_pitch >> texel_shift_);
+    const auto fraction = [](const Span &span) {
+      return static_cast<float>(span.fraction) / whole;
+    };
+    const float front = Dimensions == 3 ? share(total, 1 - fraction(at.z)) : total;
 #pragma GCC unroll 4
     for (int row = 0; row < row_count; ++row) {
       const bool is_lower = row % 2 != 0;
       const bool is_back = row / 2 != 0;
       const Weights weights =
-          weights_of(is_back ? total - front : front, at.x.fraction, at.y.fraction);
+          weights_of(is_back ? total - front : front, fraction(at.x), fraction(at.y));
       const int32_t mask = (is_lower ? at.y.second_mask : at.y.first_mask) &
                            (is_back ? at.z.second_mask : at.z.first_mask);
       rows[row] = {(is_lower ? at.y.second : at.y.first) * row_step +
                        (is_back ? at.z.second : at.z.first) * slice_step,
-                   {static_cast<float>(weights.of[row % 2][0] & mask & at.x.first_mask) / whole,
-                    static_cast<float>(weights.of[row % 2][1] & mask & at.x.second_mask) / whole}};
+                   {float_of(bits_of(weights.of[row % 2][0]) & mask & at.x.first_mask),
+                    float_of(bits_of(weights.of[row % 2][1]) & mask & at.x.second_mask)}};
     }
   }
 
@@ -208,18 +222,18 @@ private:
 
   Sampler sampler_;
   ChannelType type_;
-  bool is_plain_;
+  uint8_t texel_shift_;
   float sums_[Channels] = {};
   Texel nearest_{};
 };
 
 /// Samples one level, unless that takes the exact filter.
 template <int Dimensions, int Channels>
-bool sample_quickly(const ImageView &image, const Sampler &sampler, const ImagePoint &point,
-                    uint32_t layer, Texel &value) {
-  QuickFilter<Dimensions, Channels> filter(image.format, sampler);
-  if (!filter.suits(image) || !filter.is_wide_enough(image))
+bool sample_quickly(const ImageView &image, const Sampler &sampler, Shortcuts shortcuts,
+                    const ImagePoint &point, uint32_t layer, Texel &value) {
+  if (shortcuts.top_channels != Channels)
     return false;
+  QuickFilter<Dimensions, Channels> filter(image.format.type, sampler, shortcuts);
   filter.add(image, point, layer, whole);
   return filter.finish(value);
 }

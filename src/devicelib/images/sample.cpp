@@ -30,8 +30,12 @@ template <typename Int>
 Footprint gathered_footprint(const ImageDescription &image, const ImagePoint &point) {
   const ImageView &view = image.levels[0];
   const auto along = [&](int axis, uint32_t size) {
-    return span_of<Int>(point.along[axis], size, image.sampler.addressing[axis],
-                        image.sampler.is_normalised, true, precision_of(view, 2, axis));
+    // Unlike a filter, it limits each texel to the edge rather than the coordinate.
+    const bool is_edge = image.sampler.addressing[axis] == Addressing::edge;
+    const Span span = span_of<Int>(point.along[axis], size,
+                                   is_edge ? Addressing::border : image.sampler.addressing[axis],
+                                   image.sampler.is_normalised, true, precision_of(view, 2, axis));
+    return is_edge ? Span{span.first, span.second} : span;
   };
   return {along(0, view.width), along(1, view.height), {}};
 }
@@ -64,19 +68,20 @@ SCYTHE_RARE Texel scythe::images::sample_level_exactly(const ImageDescription *i
 template <int Dimensions, int Channels>
 void scythe::abi::sample_view(const ImageView &image, const Sampler &sampler, float x, float y,
                               float z, uint32_t layer, Texel &value) noexcept {
-  if (sample_quickly<Dimensions, Channels>(image, sampler, {x, y, z}, layer, value))
+  const Sampler effective = effective_sampler(sampler, image.format.type);
+  if (sample_quickly<Dimensions, Channels>(image, effective, shortcuts_for(image, effective),
+                                           {x, y, z}, layer, value))
     return;
   SamplerModes modes;
-  __builtin_memcpy(&modes, &sampler, sizeof modes);
+  __builtin_memcpy(&modes, &effective, sizeof modes);
   value = call_rarely<sample_view_exactly>(image, modes, Dimensions, x, y, z, layer);
 }
 
 template <int Dimensions, int Channels>
 void scythe::abi::sample_top(const ImageDescription &image, const ImagePoint &point, uint32_t layer,
                              Texel &value) noexcept {
-  const bool is_clamped = image.level_count > 1 && image.sampler.min_level > 0;
-  if (is_clamped ||
-      !sample_quickly<Dimensions, Channels>(image.levels[0], image.sampler, point, layer, value))
+  if (!sample_quickly<Dimensions, Channels>(image.levels[0], image.sampler, image.shortcuts, point,
+                                            layer, value))
     value = sample_level_exactly(&image, Dimensions, point.along[0], point.along[1], point.along[2],
                                  layer, 0);
 }

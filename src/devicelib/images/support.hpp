@@ -43,6 +43,10 @@ inline constexpr int whole = 256;
 
 /// The part of `weight` that goes with `fraction`.
 inline int share(int weight, int fraction) { return (weight * fraction + whole / 2) >> 8; }
+/// The same, with the fraction from 0 to 1. Every step is exact.
+inline float share(float weight, float fraction) {
+  return __builtin_floorf(weight * fraction + 0.5F);
+}
 
 template <typename T> T load(const char *address) {
   using Aliasing [[gnu::may_alias]] = T;

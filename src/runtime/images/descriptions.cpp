@@ -31,8 +31,8 @@ private:
   FreeSlots &home_;
 };
 
-std::unique_ptr<backend::ImageHandle>
-Descriptions::publish(const abi::ImageDescription &description) {
+std::unique_ptr<backend::ImageHandle> Descriptions::publish(abi::ImageDescription description) {
+  abi::prepare_description(description);
   const std::size_t bytes =
       offsetof(abi::ImageDescription, levels) + description.level_count * sizeof(abi::ImageView);
   // Declared before the lock, which its destructor takes.

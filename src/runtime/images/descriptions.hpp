@@ -13,7 +13,7 @@ class Descriptions {
 public:
   explicit Descriptions(backend::Device &device) : device_(device) {}
 
-  std::unique_ptr<backend::ImageHandle> publish(const abi::ImageDescription &description);
+  std::unique_ptr<backend::ImageHandle> publish(abi::ImageDescription description);
 
 private:
   class Slot;
