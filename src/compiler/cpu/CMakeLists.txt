@@ -25,8 +25,10 @@ add_library(scythe-lower-cpu STATIC
   prepare/specialise.cpp
   prepare/spread_private_memory.cpp
   structured.cpp
+  vectoriser.cpp
   widen/arithmetic.cpp
   widen/atomics.cpp
+  widen/call_forms.cpp
   widen/calls.cpp
   widen/collectives.cpp
   widen/emitter.cpp

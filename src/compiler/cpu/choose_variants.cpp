@@ -44,7 +44,13 @@ unsigned fastest_width(Function &kernel, const Isa &isa) {
   const bool uses_doubles = any_of(instructions(kernel), [](const Instruction &instruction) {
     return instruction.getType()->isDoubleTy();
   });
-  const bool is_small = kernel.getInstructionCount() <= small_kernel_size * isa.vector_registers;
+  const auto is_usual = [](Function &function) {
+    return !function.hasFnAttribute(Attribute::Cold);
+  };
+  unsigned size = 0;
+  for (Function *function : functions_reached(&kernel, is_usual))
+    size += is_usual(*function) ? function->getInstructionCount() : 0;
+  const bool is_small = size <= small_kernel_size * isa.vector_registers;
   return std::max(narrowest, isa.vector_bytes / 4 * (is_small && !uses_doubles ? 2 : 1));
 }
 

@@ -1,32 +1,22 @@
 #include "compiler/cpu/lower_cpu.hpp"
 
-#include "compiler/common/drop_hints.hpp"
 #include "compiler/common/expand_atomics.hpp"
-#include "compiler/common/expand_meetings.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
-#include "compiler/common/split_composites.hpp"
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
-#include "compiler/cpu/finish/estimate_reciprocal_roots.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/run_groups.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
 #include "compiler/cpu/local_atomics.hpp"
 #include "compiler/cpu/pipelines.hpp"
-#include "compiler/cpu/prepare/copy_return_paths.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
-#include "compiler/cpu/prepare/form_records.hpp"
-#include "compiler/cpu/prepare/gather_lanes.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
-#include "compiler/cpu/prepare/mark_outputs.hpp"
-#include "compiler/cpu/prepare/narrow_through_float.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
-#include "compiler/cpu/prepare/spread_private_memory.hpp"
-#include "compiler/cpu/widen/widen.hpp"
+#include "compiler/cpu/vectoriser.hpp"
 #include "compiler/kernel_ir/unrestrict.hpp"
 
 #include <llvm/ADT/StringExtras.h>
@@ -83,15 +73,14 @@ Finding describe(const Choice &choice) {
 
 class KernelLowering {
 public:
-  KernelLowering(Function &kernel, const Isa &isa, const Steps &steps, KernelReport &report)
-      : kernel_(kernel), isa_(isa), steps_(steps), report_(report) {}
+  KernelLowering(Function &kernel, const Isa &isa, const Steps &steps, Vectoriser &vectoriser,
+                 KernelReport &report)
+      : kernel_(kernel), isa_(isa), steps_(steps), vectoriser_(vectoriser), report_(report) {}
 
   Runner lower() {
-    step("drop-hints", kernel_, drop_hints);
-    step("split-composites", kernel_, split_composites);
-    step("narrow-through-float", kernel_, narrow_through_float);
-    step("place-group-memory", kernel_,
-         [&](Function &kernel) { report_.static_local_bytes = place_group_memory(kernel); });
+    vectoriser_.make_scalar(kernel_);
+    report_.static_local_bytes = place_group_memory(kernel_);
+    steps_.finished("place-group-memory", kernel_);
     mark_local_atomics(kernel_);
 
     const Choice choice = choose_variants(kernel_, isa_, [&](Variant variant) {
@@ -117,47 +106,17 @@ public:
   }
 
 private:
-  void step(StringRef name, Function &function, function_ref<void(Function &)> change) const {
-    change(function);
-    steps_.finished(name, function);
-  }
-
   Function &prepare_body(Variant variant) {
     Function &body = specialise(kernel_, variant);
     steps_.finished("specialise", body);
-    if (variant.width == 1)
-      return body;
-    step("spread-private-memory", body,
-         [&](Function &f) { spread_private_memory(f, variant.width); });
-    steps_.optimise(body, pipeline::tidy_body);
-    steps_.optimise(body, pipeline::structure);
-    step("gather-lanes", body, [&](Function &f) { gather_lanes(f, variant); });
-    if (expand_meetings(body))
-      steps_.optimise(body, pipeline::structure);
-    if (copy_return_paths(body, variant))
-      steps_.optimise(body, pipeline::structure);
-    steps_.finished("structure", body);
-    step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
-    if (variant.layout == Layout::rows)
-      step("mark-outputs", body, mark_outputs);
+    vectoriser_.prepare(body, variant);
     return body;
   }
 
   FinishedBody build_body(Variant variant, bool is_reported) {
-    Function *body = &prepare_body(variant);
-    if (variant.width > 1) {
-      const Widened widened = widen(*body, variant, isa_);
-      body = widened.body;
-      steps_.finished("widen", *body);
-      if (is_reported)
-        remark_on(widened.serial_work);
-    } else {
-      steps_.optimise(*body, pipeline::vectorise_loops);
-    }
-    step("estimate-reciprocal-roots", *body,
-         [&](Function &f) { estimate_reciprocal_roots(f, isa_); });
-    step("relax-local-atomics", *body, relax_local_atomics);
-    steps_.optimise(*body, pipeline::tidy_vectors);
+    const auto [body, serial_work] = vectoriser_.finish(prepare_body(variant), variant);
+    if (is_reported)
+      remark_on(serial_work);
     const std::uint64_t scratch_bytes = split_at_barriers(*body);
     steps_.finished("split-at-barriers", *body);
     return {body, variant, scratch_bytes};
@@ -173,6 +132,7 @@ private:
   Function &kernel_;
   const Isa &isa_;
   const Steps &steps_;
+  Vectoriser &vectoriser_;
   KernelReport &report_;
 };
 
@@ -213,9 +173,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   Lowered result{.image = {}, .report = {.form = ImageForm::assembly, .kernels = {}}};
   StringMap<Runner> runners;
+  Vectoriser vectoriser(*isa, steps);
   for (Function *kernel : kernels) {
     KernelReport &report = result.report.kernels[kernel->getName().str()];
-    runners[kernel->getName()] = KernelLowering(*kernel, *isa, steps, report).lower();
+    runners[kernel->getName()] = KernelLowering(*kernel, *isa, steps, vectoriser, report).lower();
     kernel->eraseFromParent();
   }
 

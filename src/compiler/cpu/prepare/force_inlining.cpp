@@ -1,6 +1,7 @@
 #include "compiler/cpu/prepare/force_inlining.hpp"
 
 #include "compiler/common/limit_growth.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
 #include <llvm/ADT/MapVector.h>
@@ -14,6 +15,9 @@ namespace {
 
 /// The most instructions that the repeated copies of one function may add to a caller.
 constexpr std::uint64_t growth_limit = 12000;
+/// The same for a function that takes no pointers, and so loses little by being called. All of its
+/// calls in a kernel count, whichever function they are in.
+constexpr std::uint64_t detached_growth_limit = 2500;
 /// A smaller function costs less to inline than to call for every lane.
 constexpr std::uint64_t small_size = 200;
 
@@ -21,8 +25,25 @@ bool is_rare(const Function &function) {
   return function.hasFnAttribute(Attribute::Cold) && function.hasFnAttribute(Attribute::NoInline);
 }
 
+bool takes_pointers(const Function &function) {
+  return any_of(function.args(),
+                [](const Argument &argument) { return argument.getType()->isPointerTy(); });
+}
+
 class Inliner {
 public:
+  void plan(Function &kernel) {
+    summaries_.clear();
+    call_sites_.clear();
+    for (const Function *function : functions_reached(&kernel))
+      for (const Instruction &instruction : instructions(*function))
+        ++call_sites_[callee_of(instruction)];
+    visit(kernel);
+  }
+
+  bool is_kept(const Function &function) const { return kept_.contains(&function); }
+
+private:
   struct Summary {
     std::uint64_t size = 0;
     bool needs_position = false;
@@ -44,8 +65,8 @@ public:
     for (auto [callee, count] : call_counts) {
       const Summary inner = visit(*callee);
       summary.needs_position |= inner.needs_position;
-      const bool is_bulky = inner.size > small_size && inner.size * (count - 1) > growth_limit;
-      if (!inner.needs_position && (is_bulky || is_rare(*callee) || stays_out_of_line(*callee)))
+      if (!inner.needs_position &&
+          (is_bulky(*callee, inner.size, count) || is_rare(*callee) || stays_out_of_line(*callee)))
         kept_.insert(callee);
       if (!kept_.contains(callee))
         summary.size += inner.size * count;
@@ -53,9 +74,13 @@ public:
     return summaries_[&function] = summary;
   }
 
-  bool is_kept(const Function &function) const { return kept_.contains(&function); }
+  bool is_bulky(const Function &callee, std::uint64_t size, unsigned count) const {
+    return size > small_size && (size * (count - 1) > growth_limit ||
+                                 (!takes_pointers(callee) &&
+                                  size * (call_sites_.at(&callee) - 1) > detached_growth_limit));
+  }
 
-private:
+  DenseMap<const Function *, unsigned> call_sites_;
   DenseMap<const Function *, Summary> summaries_;
   SmallPtrSet<const Function *, 8> kept_;
 };
@@ -65,7 +90,7 @@ private:
 void force_inlining(Module &module) {
   Inliner inliner;
   for (Function *kernel : kernels_of(module))
-    inliner.visit(*kernel);
+    inliner.plan(*kernel);
   for (Function &function : module) {
     if (function.isDeclaration() || is_kernel(function))
       continue;

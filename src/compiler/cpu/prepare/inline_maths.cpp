@@ -1,5 +1,6 @@
 #include "compiler/cpu/prepare/inline_maths.hpp"
 
+#include "compiler/cpu/widen/call_forms.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 #include "compiler/kernel_ir/library.hpp"
 
@@ -25,9 +26,10 @@ bool has_replacement(const Instruction &instruction) {
 
 void inline_maths(Module &module, StringRef library_directory) {
   SmallVector<CallInst *> calls;
-  for (Function *kernel : kernels_of(module))
-    for (Instruction &call : make_filter_range(instructions(*kernel), has_replacement))
-      calls.push_back(cast<CallInst>(&call));
+  for (Function &function : module)
+    if (is_kernel(function) || can_have_forms(function))
+      for (Instruction &call : make_filter_range(instructions(function), has_replacement))
+        calls.push_back(cast<CallInst>(&call));
   if (calls.empty())
     return;
 

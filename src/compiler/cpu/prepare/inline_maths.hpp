@@ -8,8 +8,9 @@ class Module;
 
 namespace scythe::cpu {
 
-/// Replaces the kernels' calls of `exp`, `log`, `sin` and their kin with the device library's
-/// code. It is faster than libmvec's, whose `logf` and `exp10f` also miss SYCL's error bounds.
+/// Replaces `exp`, `log`, `sin` and their kin, in all that may be widened, with the device
+/// library's code. It is faster than libmvec's, whose `logf` and `exp10f` also miss SYCL's error
+/// bounds.
 void inline_maths(llvm::Module &module, llvm::StringRef library_directory);
 
 } // namespace scythe::cpu

@@ -21,14 +21,6 @@ namespace {
 
 constexpr std::uint64_t int_limit = std::uint64_t{1} << 31;
 
-FunctionType *body_type(LLVMContext &context) {
-  SmallVector<Type *> inputs(index_of(Input::group_x), PointerType::getUnqual(context));
-  inputs.resize(index_of(Input::sub_group), Type::getInt64Ty(context));
-  inputs.resize(index_of(Input::resuming), Type::getInt32Ty(context));
-  inputs.resize(input_count, Type::getInt1Ty(context));
-  return FunctionType::get(Type::getVoidTy(context), inputs, false);
-}
-
 void describe_constant(Argument &pointer, std::uint64_t size, std::uint64_t alignment) {
   AttrBuilder facts(pointer.getContext());
   facts.addAttribute(Attribute::NoAlias).addAttribute(Attribute::ReadOnly);
@@ -165,6 +157,14 @@ void return_from_spare_lanes(Function &body) {
 }
 
 } // namespace
+
+FunctionType *body_type(LLVMContext &context) {
+  SmallVector<Type *> inputs(index_of(Input::group_x), PointerType::getUnqual(context));
+  inputs.resize(index_of(Input::sub_group), Type::getInt64Ty(context));
+  inputs.resize(index_of(Input::resuming), Type::getInt32Ty(context));
+  inputs.resize(input_count, Type::getInt1Ty(context));
+  return FunctionType::get(Type::getVoidTy(context), inputs, false);
+}
 
 void describe_closure(const Function &kernel, Argument &closure) {
   const KernelInfo info = kernel_info(kernel);

@@ -4,6 +4,8 @@
 
 namespace scythe::cpu {
 
+llvm::FunctionType *body_type(llvm::LLVMContext &context);
+
 /// Copies a kernel into a body for `variant`: queries become arguments or reads of the launch
 /// context, with all that the variant says about their values, and `__scythe_raise` a return.
 llvm::Function &specialise(llvm::Function &kernel, Variant variant);

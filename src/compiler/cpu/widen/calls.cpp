@@ -102,10 +102,21 @@ std::optional<Leaves> call_vector_intrinsic(Emitter &out, CallInst &call) {
                 out.builder.CreateExtractValue(result, 1)};
 }
 
+/// The lanes' addresses are mostly near each other, so the two ends stand for them all.
+void prefetch_ends(Emitter &out, CallInst &call) {
+  Value *address = call.getArgOperand(0);
+  Value *addresses = out.builder.CreateFreeze(out.lanes(address));
+  for (const unsigned lane : {0U, out.width - 1})
+    out.copy(call, [&](Value *operand) {
+      return operand == address ? out.builder.CreateExtractElement(addresses, lane) : operand;
+    });
+}
+
 } // namespace
 
 bool has_vector_form(const CallInst &call) {
-  return libmvec_name(call) || is_vector_intrinsic(call.getIntrinsicID());
+  return libmvec_name(call) || is_vector_intrinsic(call.getIntrinsicID()) ||
+         call.getIntrinsicID() == Intrinsic::prefetch;
 }
 
 Leaves widen_call(Emitter &out, CallInst &call) {
@@ -114,8 +125,14 @@ Leaves widen_call(Emitter &out, CallInst &call) {
   if (is_vector_intrinsic(call.getIntrinsicID()))
     if (std::optional<Leaves> result = call_vector_intrinsic(out, call))
       return *result;
+  if (call.getIntrinsicID() == Intrinsic::prefetch) {
+    prefetch_ends(out, call);
+    return {};
+  }
   if (call.hasFnAttr(Attribute::Cold))
     return emit_lane_by_lane(out, call);
+  if (std::optional<Leaves> result = call_form(out, call))
+    return *result;
   return serialise(out, call, "a call to '" + demangle(call.getCalledFunction()->getName()) + "'");
 }
 

@@ -6,9 +6,9 @@ using namespace llvm;
 
 namespace scythe::cpu {
 
-Emitter::Emitter(Function &vector_body, const Shapes &shapes, const Isa &isa)
-    : builder(vector_body.getContext()), shapes(shapes), isa(isa), width(shapes.width()),
-      function_(vector_body) {}
+Emitter::Emitter(Function &vector_body, const Shapes &shapes, const Isa &isa, FormFinder find_form)
+    : builder(vector_body.getContext()), shapes(shapes), isa(isa), find_form(find_form),
+      width(shapes.width()), function_(vector_body) {}
 
 Value *Emitter::first(Value *original) const {
   return llvm::isa<Instruction, Argument>(original) ? values_.at(original).first : original;

@@ -4,6 +4,7 @@
 #include "compiler/common/leaves.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/isa.hpp"
+#include "compiler/cpu/widen/call_forms.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -27,11 +28,12 @@ struct SerialWork {
 
 class Emitter {
 public:
-  Emitter(llvm::Function &vector_body, const Shapes &shapes, const Isa &isa);
+  Emitter(llvm::Function &vector_body, const Shapes &shapes, const Isa &isa, FormFinder find_form);
 
   llvm::IRBuilder<> builder;
   const Shapes &shapes;
   const Isa &isa;
+  const FormFinder find_form;
   const unsigned width;
   /// The active lanes. A block that touches memory or may trap always has at least one.
   llvm::Value *mask = nullptr;

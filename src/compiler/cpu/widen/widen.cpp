@@ -223,7 +223,7 @@ private:
 
 } // namespace
 
-Widened widen(Function &body, Variant variant, const Isa &isa) {
+Widened widen(Function &body, Variant variant, const Isa &isa, FormFinder find_form) {
   Function *vector_body =
       Function::Create(body.getFunctionType(), body.getLinkage(), "", body.getParent());
   vector_body->copyAttributesFrom(&body);
@@ -233,7 +233,7 @@ Widened widen(Function &body, Variant variant, const Isa &isa) {
   Widened result{vector_body, {}};
   {
     const Shapes shapes(body, variant);
-    Emitter out(*vector_body, shapes, isa);
+    Emitter out(*vector_body, shapes, isa, find_form);
     for (auto [scalar, wide] : zip(body.args(), vector_body->args()))
       out.define(scalar, {.first = &wide});
     out.define(*input(body, Input::lane), {.first = out.builder.getInt32(0)});

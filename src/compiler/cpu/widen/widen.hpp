@@ -11,6 +11,6 @@ struct Widened {
 
 /// Replaces a body with one that runs a vector of work-items, one in each lane. Uniform values stay
 /// scalar, and blocks run under masks in the schedule's order. Work-group barriers stay as calls.
-Widened widen(llvm::Function &body, Variant variant, const Isa &isa);
+Widened widen(llvm::Function &body, Variant variant, const Isa &isa, FormFinder find_form);
 
 } // namespace scythe::cpu

@@ -1,0 +1,72 @@
+// Functions that are too large to inline at each of their calls.
+
+#include "launch.hpp"
+
+#include <utility>
+
+namespace scythe::test {
+namespace {
+
+template <unsigned... Round>
+unsigned scramble(unsigned bits, std::integer_sequence<unsigned, Round...>) {
+  ((bits = (bits ^ bits >> 7) * 0x9e3779b1U + Round), ...);
+  return bits;
+}
+
+struct Outcome {
+  unsigned bits;
+  float scaled;
+  bool is_odd;
+};
+
+Outcome by_value(unsigned seed, bool skips, short bias, sycl::float2 scale) {
+  unsigned bits = seed;
+  for (unsigned turn = 0; turn < seed % 3 && !skips; ++turn)
+    bits = scramble(bits + bias, std::make_integer_sequence<unsigned, 200>());
+  return {bits, scale[bits % 2] * static_cast<float>(bits % 64), bits % 2 != 0};
+}
+
+template <int... Call> int calls_by_value(int id, std::integer_sequence<int, Call...>) {
+  unsigned total = 0;
+  const auto add = [&](Outcome outcome) {
+    total += outcome.bits + static_cast<unsigned>(outcome.scaled) + (outcome.is_odd ? 5 : 0);
+  };
+  (((id + Call) % 4 != 0
+        ? add(by_value(Call % 2 == 0 ? id : total, id % 5 == Call, -Call, {2, 1.0F * id}))
+        : void()),
+   ...);
+  return static_cast<int>(total >> 1);
+}
+
+int calls_by_value(int id) { return calls_by_value(id, std::make_integer_sequence<int, 8>()); }
+
+DEVICE_TEST(Calls, OnlyActiveLanesTakePartAndEachGetsItsResult) {
+  expect_as_on_host<calls_by_value>(*this);
+}
+
+void in_place(int &own, const unsigned *table, int index) {
+  own = static_cast<int>(scramble(own + table[index], std::make_integer_sequence<unsigned, 250>()));
+}
+
+template <int... Call>
+void calls_in_place(int id, int &result, std::integer_sequence<int, Call...>) {
+  const unsigned table[] = {1U + id, 7, 3U * id};
+  ((id % 7 != Call % 7 ? in_place(result, table, (id + Call) % 3) : void()), ...);
+}
+
+DEVICE_TEST(Calls, PointersReachEachLanesOwnMemory) {
+  using Calls = std::make_integer_sequence<int, 16>;
+  expect_at_size<16>(
+      *this,
+      [](sycl::nd_item<1> item, int *, int &result) {
+        calls_in_place(static_cast<int>(item.get_global_id(0)), result, Calls());
+      },
+      [](Place place) {
+        int result = unwritten;
+        calls_in_place(place.id, result, Calls());
+        return result;
+      });
+}
+
+} // namespace
+} // namespace scythe::test

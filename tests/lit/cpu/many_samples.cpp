@@ -1,0 +1,25 @@
+// RUN: %scythe -fsycl-targets=x86-64-v4 -Rpass=scythe -S %s -o %t.s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=REMARK --implicit-check-not="lane by lane"
+// RUN: FileCheck %s <%t.s
+
+// A kernel that samples in many places calls one vector form of the sampler.
+
+// REMARK: runs 16 wide
+// CHECK-COUNT-12: callq {{.*}}sample{{.*}}.wide16
+
+#include <sycl/sycl.hpp>
+
+namespace syclexp = sycl::ext::oneapi::experimental;
+
+template <int... Step>
+sycl::float4 chase(syclexp::sampled_image_handle image, sycl::float4 at,
+                   std::integer_sequence<int, Step...>) {
+  ((at = syclexp::sample_image<sycl::float4>(image, sycl::float2(at[0] + Step, at[1]))), ...);
+  return at;
+}
+
+void launch(sycl::queue &queue, syclexp::sampled_image_handle image, sycl::float4 *points) {
+  queue.parallel_for(256, [=](sycl::id<1> i) {
+    points[i] = chase(image, points[i], std::make_integer_sequence<int, 12>());
+  });
+}
