@@ -114,7 +114,7 @@ template <ImageShape Shape> struct Operands {
   }
 
   template <TextureRead How> Texel read(std::uint64_t handle) const {
-    Texel texel;
+    Texel texel{};
     __scythe_read_texture(static_cast<std::uint32_t>(handle), Shape, How, words, texel.words);
     return texel;
   }
@@ -128,7 +128,7 @@ template <ImageShape Shape, int Count>
 Texel fetch(std::uint64_t handle, const int (&along)[3], std::uint32_t layer) {
   if (!has_units()) {
     const int z = Shape == ImageShape::volume ? along[2] : static_cast<int>(layer);
-    Texel texel;
+    Texel texel{};
     scythe::abi::read_texel<Count>(description_of(handle).levels[0], along[0], along[1], z, texel);
     return texel;
   }
@@ -140,8 +140,8 @@ Texel fetch(std::uint64_t handle, const int (&along)[3], std::uint32_t layer) {
 }
 
 template <ImageShape Shape, int Count>
-Texel sample(std::uint64_t handle, const ImagePoint &point, std::uint32_t layer) {
-  Texel texel;
+Texel sample(std::uint64_t handle, ImagePoint point, std::uint32_t layer) {
+  Texel texel{};
   if (!has_units()) {
     if constexpr (Shape == ImageShape::cube)
       scythe::abi::sample_cube<Count>(description_of(handle), point, texel);
@@ -159,35 +159,33 @@ Texel sample(std::uint64_t handle, const ImagePoint &point, std::uint32_t layer)
 }
 
 template <ImageShape Shape, int Count>
-Texel sample_level(std::uint64_t handle, const ImagePoint &point, float level) {
+Texel sample_level(std::uint64_t handle, ImagePoint point, float level) {
   if (has_units()) {
     Operands<Shape> operands(point.along, 0);
     operands.put(1, {level, 0.0F, 0.0F});
     return operands.template read<TextureRead::level>(handle);
   }
-  Texel texel;
+  Texel texel{};
   scythe::abi::sample_level<Operands<Shape>::dimensions, Count>(description_of(handle), point, 0,
                                                                 level, texel);
   return texel;
 }
 
 template <ImageShape Shape, int Count>
-Texel sample_gradients(std::uint64_t handle, const ImagePoint &point, const ImagePoint &dx,
-                       const ImagePoint &dy) {
+Texel sample_gradients(std::uint64_t handle, ImagePoint point, ImagePoint dx, ImagePoint dy) {
   if (has_units()) {
     Operands<Shape> operands(point.along, 0);
     operands.put(1, dx.along);
     operands.put(2, dy.along);
     return operands.template read<TextureRead::gradients>(handle);
   }
-  Texel texel;
+  Texel texel{};
   scythe::abi::sample_gradients<Operands<Shape>::dimensions, Count>(description_of(handle), point,
                                                                     dx, dy, texel);
   return texel;
 }
 
-template <typename = void>
-Texel gather(std::uint64_t handle, const ImagePoint &point, unsigned channel) {
+template <typename = void> Texel gather(std::uint64_t handle, ImagePoint point, unsigned channel) {
   if (has_units()) {
     const Operands<ImageShape::plane> operands(point.along, 0);
     return channel == 0   ? operands.read<TextureRead::gather_red>(handle)
@@ -195,7 +193,7 @@ Texel gather(std::uint64_t handle, const ImagePoint &point, unsigned channel) {
            : channel == 2 ? operands.read<TextureRead::gather_blue>(handle)
                           : operands.read<TextureRead::gather_alpha>(handle);
   }
-  Texel texel;
+  Texel texel{};
   scythe::abi::gather_texels(description_of(handle), point, channel, texel);
   return texel;
 }

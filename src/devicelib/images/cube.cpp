@@ -109,8 +109,8 @@ SCYTHE_RARE Texel sample_face_exactly(const ImageDescription *image, uint32_t fa
 } // namespace
 
 template <int Channels>
-void scythe::abi::sample_cube(const ImageDescription &image, const ImagePoint &direction,
-                              Texel &value) noexcept {
+SCYTHE_ENTRY void scythe::abi::sample_cube(const ImageDescription &image,
+                                           const ImagePoint &direction, Texel &value) noexcept {
   const OnFace<float> hit = on_face(direction.along[0], direction.along[1], direction.along[2]);
   const float s = face_coordinate(hit.s, hit.depth);
   const float t = face_coordinate(hit.t, hit.depth);

@@ -156,9 +156,9 @@ SCYTHE_RARE Texel sample_anisotropically(const ImageDescription *image, int dime
 } // namespace
 
 template <int Dimensions, int Channels>
-void scythe::abi::sample_gradients(const ImageDescription &image, const ImagePoint &point,
-                                   const ImagePoint &dx, const ImagePoint &dy,
-                                   Texel &value) noexcept {
+SCYTHE_ENTRY void scythe::abi::sample_gradients(const ImageDescription &image,
+                                                const ImagePoint &point, const ImagePoint &dx,
+                                                const ImagePoint &dy, Texel &value) noexcept {
   const Step x_step = step_of(image.levels[0], Dimensions, dx);
   const Step y_step = step_of(image.levels[0], Dimensions, dy);
   // The texture units filter no volume anisotropically.

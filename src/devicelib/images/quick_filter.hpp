@@ -136,6 +136,8 @@ public:
     }
     Row rows[row_count];
     plan_rows(image, at, static_cast<float>(total), rows);
+    if constexpr (Dimensions == 2)
+      prefetch_below(image, rows[1].start + at.x.first);
     if (type_ == ChannelType::float32)
       add_rows<uint32_t>(image, at.x, rows);
     else if (type_ == ChannelType::unorm8)
@@ -165,10 +167,21 @@ public:
 private:
   static constexpr int row_count = 1 << (Dimensions - 1);
 
+  struct Sums {
+    /// Adding to a negative zero changes nothing, so the compiler drops the first addition.
+    Sums() {
+#pragma GCC unroll 4
+      for (float &sum : of)
+        sum = -0.0F;
+    }
+
+    float of[Channels];
+  };
+
   template <typename Result> void convert(Texel &value, Result result) const {
 #pragma GCC unroll 4
     for (int channel = 0; channel < Channels; ++channel)
-      value.words[channel] = bits_of(result(sums_[channel]));
+      value.words[channel] = bits_of(result(sums_.of[channel]));
   }
 
   /// Finite, and zero or far from the subnormal numbers, which the texture units flush.
@@ -176,11 +189,20 @@ private:
     uint32_t most = 0;
     uint32_t least = ~0U;
 #pragma GCC unroll 4
-    for (const float sum : sums_) {
+    for (const float sum : sums_.of) {
       most = greater(most, bits_of(sum) & ~sign_bit);
       least = lesser(least, (bits_of(sum) & ~sign_bit) - 1);
     }
     return most < infinity_bits && least >= bits_of(0x1p-88F);
+  }
+
+  /// Work-items in the next rows mostly read just below, where the processor would not look ahead.
+  void prefetch_below(const ImageView &image, int32_t texel) const {
+    constexpr int rows_ahead = 4;
+    const auto below = reinterpret_cast<uintptr_t>(image.texels) + rows_ahead * image.row_pitch;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be outside the image.
+    __builtin_prefetch(
+        reinterpret_cast<const void *>(below + (uint64_t{1} * texel << texel_shift_)));
   }
 
   void plan_rows(const ImageView &image, const Footprint &at, float total, Row *rows) const {
@@ -208,22 +230,27 @@ private:
   template <typename Element>
   void add_rows(const ImageView &image, const Span &x, const Row *rows) {
     const RowReader<Element, Channels> reader(image, x);
+    // A sum for each level keeps the rounding errors small.
+    Sums level;
     // Wide texels take so much code that a loop is better.
     if constexpr (Channels == 1) {
 #pragma GCC unroll 4
       for (int row = 0; row < row_count; ++row)
-        reader.add(rows[row], sums_);
+        reader.add(rows[row], level.of);
     } else {
 #pragma GCC unroll 1
       for (int row = 0; row < row_count; ++row)
-        reader.add(rows[row], sums_);
+        reader.add(rows[row], level.of);
     }
+#pragma GCC unroll 4
+    for (int channel = 0; channel < Channels; ++channel)
+      sums_.of[channel] += level.of[channel];
   }
 
   Sampler sampler_;
   ChannelType type_;
   uint8_t texel_shift_;
-  float sums_[Channels] = {};
+  Sums sums_;
   Texel nearest_{};
 };
 

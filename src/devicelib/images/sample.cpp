@@ -78,8 +78,8 @@ void scythe::abi::sample_view(const ImageView &image, const Sampler &sampler, fl
 }
 
 template <int Dimensions, int Channels>
-void scythe::abi::sample_top(const ImageDescription &image, const ImagePoint &point, uint32_t layer,
-                             Texel &value) noexcept {
+SCYTHE_ENTRY void scythe::abi::sample_top(const ImageDescription &image, const ImagePoint &point,
+                                          uint32_t layer, Texel &value) noexcept {
   if (!sample_quickly<Dimensions, Channels>(image.levels[0], image.sampler, image.shortcuts, point,
                                             layer, value))
     value = sample_level_exactly(&image, Dimensions, point.along[0], point.along[1], point.along[2],
@@ -87,13 +87,13 @@ void scythe::abi::sample_top(const ImageDescription &image, const ImagePoint &po
 }
 
 template <int Dimensions, int Channels>
-void scythe::abi::sample_level(const ImageDescription &image, const ImagePoint &point,
-                               uint32_t layer, float level, Texel &value) noexcept {
+SCYTHE_ENTRY void scythe::abi::sample_level(const ImageDescription &image, const ImagePoint &point,
+                                            uint32_t layer, float level, Texel &value) noexcept {
   sample_levels<Dimensions, Channels>(image, point, layer, to_fine_level(level), value);
 }
 
-void scythe::abi::gather_texels(const ImageDescription &image, const ImagePoint &point,
-                                uint32_t channel, Texel &value) noexcept {
+SCYTHE_ENTRY void scythe::abi::gather_texels(const ImageDescription &image, const ImagePoint &point,
+                                             uint32_t channel, Texel &value) noexcept {
   const ImageView &view = image.levels[0];
   const auto [type, channels] = view.format;
   const bool has_words = element_bytes(type) == 4 && !is_packed(type);

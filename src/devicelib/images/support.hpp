@@ -12,6 +12,10 @@
 
 #define SCYTHE_RARE [[gnu::cold, gnu::noinline]]
 
+/// An entry joins its caller in the headers, which takes no pointers. That is the function which a
+/// kernel that samples in many places calls out of line.
+#define SCYTHE_ENTRY [[gnu::always_inline]]
+
 /// Define each form of an entry, as `X(channels)` and `X(dimensions, channels)`.
 #define SCYTHE_FOR_CHANNELS(X) X(1) X(2) X(4)
 #define SCYTHE_FOR_SHAPES(X) X(1, 1) X(1, 2) X(1, 4) X(2, 1) X(2, 2) X(2, 4) X(3, 1) X(3, 2) X(3, 4)

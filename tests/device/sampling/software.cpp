@@ -98,5 +98,41 @@ TEST(SoftwareSampler, TheUsualPathIsExactForFixedPoint) {
   }
 }
 
+TEST(SoftwareSampler, TheUsualPathIsWithinFourUnitsOfTheLargestTap) {
+  // Sixteen taps, all near the top of one binade, leave the most room for errors.
+  std::mt19937 random(1);
+  const auto between = [&](float low, float high) {
+    return std::uniform_real_distribution<float>(low, high)(random);
+  };
+  std::vector<float> texels(512 + 64);
+  for (float &texel : texels)
+    texel = between(1.9F, 2);
+  ImageDescription usual;
+  usual.level_count = 2;
+  usual.sampler.is_normalised = usual.sampler.blends_texels = usual.sampler.blends_levels = true;
+  usual.sampler.max_level = 1;
+  usual.levels[0] = view_of(texels.data(), {ChannelType::float32, 1}, 8, 8, 8);
+  usual.levels[1] = view_of(&texels[512], {ChannelType::float32, 1}, 4, 4, 4);
+  ImageDescription exact = usual;
+  exact.sampler.is_exact = true;
+  prepare_description(usual);
+  prepare_description(exact);
+
+  float worst = 0;
+  for (int trial = 0; trial < 200'000; ++trial) {
+    const ImagePoint point{{between(0, 1), between(0, 1), between(0, 1)}};
+    const float level = between(0, 1);
+    const auto sample = [&](const ImageDescription &image) {
+      Texel value;
+      sample_level<3, 1>(image, point, 0, level, value);
+      return sycl::bit_cast<float>(value.words[0]);
+    };
+    worst = std::max(worst, std::abs(sample(usual) - sample(exact)));
+  }
+  EXPECT_GT(worst, 0);
+  EXPECT_LE(worst, 4 * 0x1p-23F);
+  RecordProperty("units", static_cast<int>(worst * 0x1p23F));
+}
+
 } // namespace
 } // namespace scythe::abi
