@@ -63,9 +63,15 @@ bool needs_kernel(Builtin builtin) {
   return class_of(builtin) != BuiltinClass::effect || builtin == Builtin::raise;
 }
 
-void limit_growth(Module &module) {
-  const auto keeps_nothing = [](Function &, std::uint64_t) { return false; };
-  InlinedSizes whole(keeps_nothing);
+bool is_rare(const Function &function) {
+  return function.hasFnAttribute(Attribute::Cold) && function.hasFnAttribute(Attribute::NoInline);
+}
+
+void limit_growth(Module &module, function_ref<bool(const Function &)> is_shared) {
+  const auto adds_nothing = [&](Function &function, std::uint64_t) {
+    return is_rare(function) || (is_shared && is_shared(function));
+  };
+  InlinedSizes whole(adds_nothing);
   SmallVector<Function *> small;
   SmallVector<Function *> large;
   for (Function *kernel : kernels_of(module))

@@ -153,7 +153,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   steps.run("inline", module, [&] {
     fold_features(module, {});
-    limit_growth(module);
+    limit_growth(module, is_shared_sampler);
     unrestrict(module);
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));

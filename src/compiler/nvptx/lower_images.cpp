@@ -122,13 +122,17 @@ private:
 
 } // namespace
 
-void lower_images(Module &module) {
-  for (CallInst *call : calls_to(Builtin::read_texture, module))
-    ImageCall(*call).read_texture();
-  for (CallInst *call : calls_to(Builtin::load_surface, module))
-    ImageCall(*call).load_surface();
-  for (CallInst *call : calls_to(Builtin::store_surface, module))
-    ImageCall(*call).store_surface();
+bool lower_images(Module &module) {
+  bool found = false;
+  for (const auto &[builtin, lower] :
+       {std::pair(Builtin::read_texture, &ImageCall::read_texture),
+        std::pair(Builtin::load_surface, &ImageCall::load_surface),
+        std::pair(Builtin::store_surface, &ImageCall::store_surface)})
+    for (CallInst *call : calls_to(builtin, module)) {
+      (ImageCall(*call).*lower)();
+      found = true;
+    }
+  return found;
 }
 
 } // namespace scythe::nvptx

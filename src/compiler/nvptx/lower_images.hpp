@@ -7,6 +7,7 @@ class Module;
 namespace scythe::nvptx {
 
 /// Replaces the builtins of scythe/abi/texture_units.hpp with `tex`, `tld4`, `suld` and `sust`.
-void lower_images(llvm::Module &module);
+/// Returns whether there were any.
+bool lower_images(llvm::Module &module);
 
 } // namespace scythe::nvptx

@@ -38,6 +38,9 @@ using namespace llvm;
 namespace scythe::nvptx {
 namespace {
 
+// It is dead once features are folded, and must not count towards a kernel's size.
+constexpr StringLiteral drop_software_sampler =
+    "ipsccp<no-func-spec>,function(simplifycfg),globaldce";
 constexpr StringLiteral inline_all = "function(sroa,early-cse,simplifycfg),always-inline,globaldce";
 // Maths is still opaque and pure here, so this is when it can leave loops and be shared.
 constexpr StringLiteral simplify =
@@ -100,7 +103,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   step("retarget", [&] { retarget(module, *machine); });
   step("fold-features", [&] { fold_features(module, features); });
-  step("lower-images", [&] { lower_images(module); });
+  step("lower-images", [&] {
+    if (lower_images(module))
+      steps.optimise(module, drop_software_sampler);
+  });
   step("plan-inlining", [&] { plan_inlining(module); });
   step("inline", [&] { steps.optimise(module, inline_all); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });

@@ -21,10 +21,6 @@ constexpr std::uint64_t detached_growth_limit = 2500;
 /// A smaller function costs less to inline than to call for every lane.
 constexpr std::uint64_t small_size = 200;
 
-bool is_rare(const Function &function) {
-  return function.hasFnAttribute(Attribute::Cold) && function.hasFnAttribute(Attribute::NoInline);
-}
-
 bool takes_pointers(const Function &function) {
   return any_of(function.args(),
                 [](const Argument &argument) { return argument.getType()->isPointerTy(); });
@@ -86,6 +82,11 @@ private:
 };
 
 } // namespace
+
+bool is_shared_sampler(const Function &function) {
+  return function.hasFnAttribute(Attribute::AlwaysInline) &&
+         function.getName().starts_with("_ZN6scythe3abi9images_v1");
+}
 
 void force_inlining(Module &module) {
   Inliner inliner;

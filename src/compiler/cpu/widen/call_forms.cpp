@@ -1,5 +1,6 @@
 #include "compiler/cpu/widen/call_forms.hpp"
 
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/widen/emitter.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
@@ -90,7 +91,7 @@ FunctionType *form_type(const CallForm &form) {
 
 bool can_have_forms(Function &callee) {
   if (callee.isDeclaration() || callee.isVarArg() || callee.hasFnAttribute(Attribute::Cold) ||
-      callee.getInstructionCount() > max_instructions)
+      stays_out_of_line(callee) || callee.getInstructionCount() > max_instructions)
     return false;
   const DataLayout &layout = callee.getDataLayout();
   if (!all_of(callee.getFunctionType()->subtypes(),
