@@ -10,7 +10,6 @@
 
 #include <map>
 #include <numeric>
-#include <random>
 
 namespace {
 
@@ -123,9 +122,9 @@ DEVICE_TEST(Tiles, LoadRearrangeAndStore) {
 }
 
 DEVICE_TEST(Tiles, SortByARangeOfBits) {
-  std::mt19937_64 random;
   auto *keys = shared<std::int64_t>(2 * tile);
-  std::generate_n(keys, tile, std::ref(random));
+  for (std::uint64_t i = 0; i < tile; ++i)
+    keys[i] = static_cast<std::int64_t>(i * i * 0x9e3779b97f4a7c15);
   auto expected = stably_sorted(keys, [](std::int64_t key) { return key >> 30 & 31; });
   Sort<std::int64_t, 3>{keys, 30, 35}.submit(queue);
   EXPECT_EQ(read(keys, tile), expected);
@@ -145,7 +144,9 @@ DEVICE_TEST(Tiles, SortFloatsAndKeepZerosInOrder) {
     keys[i] = samples[i % 7] * static_cast<float>(1 + i % 3);
   const auto expected = stably_sorted(keys, [](float key) { return key; });
   Sort<float, 4>{keys}.submit(queue);
-  EXPECT_EQ(std::memcmp(read(keys, tile).data(), expected.data(), sizeof(float) * tile), 0);
+  EXPECT_EQ(read(keys, tile), expected);
+  for (int i = 0; i < tile; ++i)
+    EXPECT_EQ(std::signbit(keys[i]), std::signbit(expected[i])) << i;
 }
 
 DEVICE_TEST(Tiles, ScanInOrder) {
