@@ -90,6 +90,7 @@ def start_peer(stack: ExitStack, options: argparse.Namespace, folder: Path) -> R
         return Runner(stack, build_peer(folder / f"nvcc-{options.arch}-bench", nvcc, "cuda*.cu"))
     prefix = find_dpcpp(options.dpcpp, folder)
     flags = ["-fsycl", "-fp-model=precise", "-ffp-contract=fast", "-Wno-overriding-option"]
+    flags.append("-Wno-deprecated-declarations")  # For syclcompat.
     icpx: Command = [prefix / "bin" / "icpx", *flags, "-isystem", prefix / "include"]
     return Runner(
         stack,
