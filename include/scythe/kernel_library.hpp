@@ -68,32 +68,33 @@ template <auto Function, typename Arrays, typename... Parameters> struct Launche
                 "by const reference, straight after the nd_item");
 
   template <typename... Values>
-  static void submit(::sycl::queue &queue, const abi::LibraryLaunch &call, Values... values) {
+  SCYTHE_INLINE static void submit(::sycl::queue &queue, ::sycl::nd_range<1> space,
+                                   Values... values) {
     queue.parallel_for<Kernel<Function>>(
-        ::sycl::nd_range<1>(call.global_size, call.local_size),
-        [=](::sycl::nd_item<1> item) { Function(item, values...); });
+        space, [=](::sycl::nd_item<1> item) { Function(item, values...); });
   }
 
   template <std::size_t... Index>
-  static void unpack(::sycl::queue &queue, const abi::LibraryLaunch &call,
-                     std::index_sequence<Index...>) {
+  static void launch(::sycl::queue &queue, std::size_t global_size, std::size_t local_size,
+                     [[maybe_unused]] const void *const *arrays,
+                     [[maybe_unused]] void *const *arguments) {
+    const ::sycl::nd_range<1> space(global_size, local_size);
     if constexpr (std::is_void_v<Arrays>)
-      submit(queue, call, read<Parameters>(call.arguments[Index])...);
+      submit(queue, space, read<Parameters>(arguments[Index])...);
     else
-      submit(queue, call, read_arrays<Arrays>(call.arrays),
-             read<Parameters>(call.arguments[Index])...);
+      submit(queue, space, read_arrays<Arrays>(arrays), read<Parameters>(arguments[Index])...);
   }
 
-  static void launch(::sycl::queue &queue, const abi::LibraryLaunch &call) {
-    unpack(queue, call, std::index_sequence_for<Parameters...>());
+  template <std::size_t... Index> static constexpr auto launcher(std::index_sequence<Index...>) {
+    return &launch<Index...>;
   }
 
   /// With a spare, because an array cannot be empty.
   static constexpr abi::LibraryParameter parameters[] = {
       {sizeof(Parameters), std::is_pointer_v<Parameters>}..., {}};
   static constexpr abi::LibraryKernel description = {
-      &launch, &::sycl::get_kernel_id<Kernel<Function>>, parameters, sizeof...(Parameters),
-      !std::is_void_v<Arrays>};
+      launcher(std::index_sequence_for<Parameters...>()), &::sycl::get_kernel_id<Kernel<Function>>,
+      parameters, sizeof...(Parameters), !std::is_void_v<Arrays>};
 };
 
 template <auto Function, typename Arrays, typename... Parameters>

@@ -1,6 +1,5 @@
 #include "device_layer/library.hpp"
 
-#include "device_layer/pointers.hpp"
 #include "device_layer/text.hpp"
 #include "runtime/api/handles.hpp"
 #include "runtime/kernels/names.hpp"
@@ -14,6 +13,20 @@ namespace scythe::layer {
 
 using Kind = abi::LibraryEntry::Kind;
 using Libraries = HandleTable<scythe_library, Library>;
+
+namespace {
+
+const void *pointer_at(const void *argument) {
+  const void *pointer = nullptr;
+  std::memcpy(static_cast<void *>(&pointer), argument, sizeof pointer);
+  return pointer;
+}
+
+std::span<void *const> list_of(void *const *arguments, std::uint32_t count) {
+  return {count != 0 ? required(arguments, "arguments") : arguments, count};
+}
+
+} // namespace
 
 Library::Library(const Device &device, std::string path) : device_(device), file_(std::move(path)) {
   const std::span<const abi::LibraryEntry> entries = file_.entries();
@@ -51,7 +64,7 @@ void Library::bind(std::string_view array, const void *memory) {
   if (memory != nullptr)
     check_memory(device_, concatenate("the memory for array '", array, "'"), memory, 0,
                  device_allocation);
-  const std::lock_guard lock(binding_mutex_);
+  const std::lock_guard lock(mutex_);
   std::atomic_ref(arrays_[place]).store(memory, std::memory_order_relaxed);
   is_bound_[place] = true;
 }
@@ -90,8 +103,35 @@ std::uint32_t Library::work_group_size(std::uint32_t index) {
   return kernel.work_group_size = entry.number <= limit ? entry.number : std::bit_floor(limit);
 }
 
-void Library::check_arguments(const abi::LibraryEntry &kernel,
+[[gnu::always_inline]] inline bool
+Library::is_known_to_be_sound(const abi::LibraryKernel &kernel,
                               std::span<void *const> arguments) const {
+  if (free_count_ != runtime::usm_free_count || arguments.size() != kernel.parameter_count ||
+      (kernel.takes_arrays != 0 && !are_arrays_sound_))
+    return false;
+  for (std::size_t index = 0; index < arguments.size(); ++index)
+    if (arguments[index] == nullptr || (kernel.parameters[index].is_pointer != 0 &&
+                                        !known_pointers_.contains(pointer_at(arguments[index]))))
+      return false;
+  return true;
+}
+
+[[gnu::noinline]] void Library::check_launch(const abi::LibraryEntry &kernel,
+                                             std::span<void *const> arguments) {
+  const std::lock_guard lock(mutex_);
+  if (const std::uint64_t now = runtime::usm_free_count; now != free_count_) {
+    known_pointers_.clear();
+    are_arrays_sound_ = false;
+    free_count_ = now;
+  }
+  check_arguments(kernel, arguments);
+  if (kernel.kernel->takes_arrays != 0 && !are_arrays_sound_) {
+    check_arrays(kernel.name);
+    are_arrays_sound_ = true;
+  }
+}
+
+void Library::check_arguments(const abi::LibraryEntry &kernel, std::span<void *const> arguments) {
   if (arguments.size() != kernel.kernel->parameter_count)
     refuse(SCYTHE_ERROR_ARGUMENT, "kernel '", kernel.name, "' takes ",
            kernel.kernel->parameter_count, " arguments, and ", arguments.size(), " were given");
@@ -101,17 +141,15 @@ void Library::check_arguments(const abi::LibraryEntry &kernel,
              "' is null; it must point to the argument's value");
     if (kernel.kernel->parameters[index].is_pointer == 0)
       continue;
-    const void *pointer = nullptr;
-    std::memcpy(static_cast<void *>(&pointer), arguments[index], sizeof pointer);
-    if (!is_reachable(device_, pointer)) [[unlikely]]
+    const void *pointer = pointer_at(arguments[index]);
+    if (!known_pointers_.contains(pointer) && !is_reachable(device_, pointer))
       check_memory(device_, concatenate("argument ", index, " of kernel '", kernel.name, "'"),
                    pointer, 0, host_allocation | device_allocation);
+    known_pointers_.add(pointer);
   }
 }
 
-[[gnu::noinline]] void Library::check_arrays(const char *kernel) {
-  const std::lock_guard lock(binding_mutex_);
-  const std::uint64_t now = runtime::usm_free_count + 1;
+void Library::check_arrays(const char *kernel) const {
   for (std::size_t place = 0; place < arrays_.size(); ++place) {
     const void *memory = arrays_[place];
     if (!is_bound_[place] || (memory != nullptr && !runtime::find_allocation(memory)))
@@ -119,35 +157,27 @@ void Library::check_arguments(const abi::LibraryEntry &kernel,
              is_bound_[place] ? "', whose memory was freed" : "', which is not bound",
              "; bind it, to null if it is not needed");
   }
-  arrays_checked_at_ = now;
 }
 
-void Library::launch(Queue &queue, std::uint32_t index, std::size_t work_items,
-                     std::span<void *const> arguments) {
+[[gnu::always_inline]] void Library::launch(Queue &queue, std::uint32_t index,
+                                            std::size_t work_items,
+                                            std::span<void *const> arguments) {
   if (&queue.device != &device_)
     refuse(SCYTHE_ERROR_HANDLE, "the library was loaded for ", device_.title(),
            ", and the queue is on ", queue.device.title());
   const std::size_t size = work_group_size(index);
   const abi::LibraryEntry &entry = *kernels_[index].entry;
-  check_arguments(entry, arguments);
-  if (entry.kernel->takes_arrays != 0 && arrays_checked_at_ != runtime::usm_free_count + 1)
-    check_arrays(entry.name);
+  if (!is_known_to_be_sound(*entry.kernel, arguments))
+    check_launch(entry, arguments);
 
   std::size_t rounded = 0;
   if (__builtin_add_overflow(work_items, size - 1, &rounded))
     refuse(SCYTHE_ERROR_ARGUMENT, work_items, " work-items are too many to round up to groups of ",
            size);
   rounded -= std::has_single_bit(size) ? rounded & (size - 1) : rounded % size;
-  entry.kernel->launch(queue.commands, {rounded, size, arrays_.data(), arguments.data()});
+  entry.kernel->launch(queue.commands, rounded, size, arrays_.data(), arguments.data());
 }
 
-namespace {
-
-std::span<void *const> list_of(void *const *arguments, std::uint32_t count) {
-  return {count != 0 ? required(arguments, "arguments") : arguments, count};
-}
-
-} // namespace
 } // namespace scythe::layer
 
 using namespace scythe::layer;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "device_layer/library_file.hpp"
+#include "device_layer/pointers.hpp"
 #include "device_layer/queue.hpp"
 
 #include <unordered_map>
@@ -30,8 +31,11 @@ private:
 
   Kernel &kernel_at(std::uint32_t index);
   std::uint32_t choose_work_group_size(Kernel &kernel) const;
-  void check_arguments(const abi::LibraryEntry &kernel, std::span<void *const> arguments) const;
-  void check_arrays(const char *kernel);
+  bool is_known_to_be_sound(const abi::LibraryKernel &kernel,
+                            std::span<void *const> arguments) const;
+  void check_launch(const abi::LibraryEntry &kernel, std::span<void *const> arguments);
+  void check_arguments(const abi::LibraryEntry &kernel, std::span<void *const> arguments);
+  void check_arrays(const char *kernel) const;
 
   const Device &device_;
   LibraryFile file_;
@@ -44,9 +48,13 @@ private:
   std::vector<const char *> array_names_;
   std::vector<const void *> arrays_;
   std::vector<bool> is_bound_;
-  std::mutex binding_mutex_;
-  /// The runtime's count of frees, plus 1, when all arrays were last found to be bound and alive.
-  std::atomic<std::uint64_t> arrays_checked_at_ = 0;
+
+  /// For binding and checking. A launch like those before it takes no lock.
+  std::mutex mutex_;
+  // What earlier launches found. It holds until the runtime's count of frees changes.
+  std::atomic<std::uint64_t> free_count_ = 0;
+  std::atomic<bool> are_arrays_sound_ = false;
+  KnownPointers known_pointers_;
 };
 
 } // namespace scythe::layer

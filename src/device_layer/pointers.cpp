@@ -28,14 +28,6 @@ unsigned kind_of(const Allocation &allocation) {
          (allocation.kind != backend::MemoryKind::host ? device_allocation : 0U);
 }
 
-/// C++ lets a pointer be just past the end.
-[[gnu::noinline]] bool search_allocations(const Device &device, const void *pointer) {
-  std::optional<Allocation> found = runtime::find_allocation(pointer);
-  if (!found)
-    found = runtime::find_allocation(static_cast<const char *>(pointer) - 1);
-  return found && belongs_to(device, *found);
-}
-
 } // namespace
 
 unsigned check_memory(const Device &device, std::string_view role, const void *pointer,
@@ -75,25 +67,13 @@ unsigned check_memory(const Device &device, std::string_view role, const void *p
 }
 
 bool is_reachable(const Device &device, const void *pointer) {
-  struct Known {
-    const void *pointer;
-    const Device *device;
-    /// What is known holds until anything is freed.
-    std::uint64_t free_count;
-  };
-  constexpr int index_bits = 6;
-  thread_local Known cache[1 << index_bits];
-
-  constexpr std::uint64_t golden_ratio = 0x9e37'79b9'7f4a'7c15;
-  Known &known =
-      cache[reinterpret_cast<std::uintptr_t>(pointer) * golden_ratio >> (64 - index_bits)];
-  const std::uint64_t free_count = runtime::usm_free_count;
-  if (known.pointer == pointer && known.device == &device && known.free_count == free_count)
+  if (pointer == nullptr)
     return true;
-  if (pointer != nullptr && !search_allocations(device, pointer))
-    return false;
-  known = {pointer, &device, free_count};
-  return true;
+  // C++ lets a pointer be just past the end.
+  std::optional<Allocation> found = runtime::find_allocation(pointer);
+  if (!found)
+    found = runtime::find_allocation(static_cast<const char *>(pointer) - 1);
+  return found && belongs_to(device, *found);
 }
 
 } // namespace scythe::layer

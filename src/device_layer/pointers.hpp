@@ -4,6 +4,8 @@
 
 #include "device_layer/devices.hpp"
 
+#include <atomic>
+
 namespace scythe::layer {
 
 /// Each is a bit, so that a caller can accept several.
@@ -14,8 +16,33 @@ enum Memory : unsigned { ordinary_memory = 1, host_allocation = 2, device_alloca
 unsigned check_memory(const Device &device, std::string_view role, const void *pointer,
                       std::size_t bytes, unsigned accepted);
 
-/// Whether a kernel may be given this pointer. For a thread that has asked before, this is a few
-/// instructions.
+/// Whether a kernel may be given this pointer.
 bool is_reachable(const Device &device, const void *pointer);
+
+/// Pointers that were found to be reachable, so that a launch need not search for them again. It
+/// takes no lock, and may forget any of them.
+class KnownPointers {
+public:
+  bool contains(const void *pointer) const {
+    return slots_[slot_of(pointer)].load(std::memory_order_relaxed) == pointer;
+  }
+  void add(const void *pointer) {
+    slots_[slot_of(pointer)].store(pointer, std::memory_order_relaxed);
+  }
+  void clear() {
+    for (std::atomic<const void *> &slot : slots_)
+      slot.store(nullptr, std::memory_order_relaxed);
+  }
+
+private:
+  static constexpr int slot_bits = 8;
+
+  static std::size_t slot_of(const void *pointer) {
+    constexpr std::uint64_t golden_ratio = 0x9e37'79b9'7f4a'7c15;
+    return reinterpret_cast<std::uintptr_t>(pointer) * golden_ratio >> (64 - slot_bits);
+  }
+
+  std::atomic<const void *> slots_[1 << slot_bits]{};
+};
 
 } // namespace scythe::layer

@@ -35,16 +35,10 @@ struct LibraryParameter {
   std::uint32_t is_pointer;
 };
 
-struct LibraryLaunch {
-  std::size_t global_size;
-  std::size_t local_size;
-  /// One for each array, in the order of their struct. Another thread may be storing to them.
-  const void *const *arrays;
-  void *const *arguments;
-};
-
 struct LibraryKernel {
-  void (*launch)(::sycl::queue &, const LibraryLaunch &);
+  /// `arrays` are in the order of their struct, and another thread may be storing to them.
+  void (*launch)(::sycl::queue &queue, std::size_t global_size, std::size_t local_size,
+                 const void *const *arrays, void *const *arguments);
   ::sycl::kernel_id (*id)();
   const LibraryParameter *parameters;
   std::uint32_t parameter_count;
