@@ -12,7 +12,7 @@ import lit.formats
 config.name = "scythe"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".cpp", ".ll", ".test"]
-config.excludes = ["Inputs", "device", "device_layer", "fuzz", "path_tracer", "unit"]
+config.excludes = ["Inputs", "device", "device_layer", "fuzz", "level_zero", "path_tracer", "unit"]
 config.test_source_root = f"{config.scythe_source}/tests"
 config.test_exec_root = f"{config.scythe_build}/tests"
 

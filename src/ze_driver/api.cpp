@@ -6,7 +6,7 @@ namespace scythe::ze {
 namespace {
 
 // Not a string, which would be destroyed before the objects of a program that is exiting.
-thread_local char last_cause[1024];
+thread_local char last_cause[8192];
 
 ze_result_t noting(ze_result_t result, const std::exception &error) {
   copy_name(error.what(), last_cause);

@@ -133,11 +133,10 @@ void suggest_group_size(ze_kernel_handle_t handle, std::uint32_t global_x, std::
 
 void suggest_group_count(ze_kernel_handle_t handle, std::uint32_t *count) {
   const auto kernel = find<Kernel>(handle);
-  std::size_t local_bytes = 0;
+  const std::optional<Plan> next = std::exchange(kernel->next_launch, std::nullopt);
+  std::size_t local_bytes = next ? next->launch.local_bytes : 0;
   for (const auto &[index, argument] : kernel->arguments)
-    local_bytes += argument.bytes.empty() ? argument.size : 0;
-  if (const std::optional<Plan> next = std::exchange(kernel->next_launch, std::nullopt))
-    local_bytes = next->launch.local_bytes;
+    local_bytes += !next && argument.bytes.empty() ? argument.size : 0;
   required(count) = std::min<std::size_t>(
       kernel->function.loaded->max_resident_groups(product(kernel->group_size), local_bytes),
       UINT32_MAX);

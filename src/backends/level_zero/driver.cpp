@@ -16,6 +16,10 @@ Driver::Driver(ze_driver_handle_t handle)
   version = std::to_string(number >> 24) + '.' + std::to_string(number >> 16 & 0xff) + '.' +
             std::to_string(number & 0xffff);
 
+  void *own = handle;
+  ze().TranslateHandle.attempt(ZEL_HANDLE_DRIVER, handle, &own);
+  is_wrapped_by_loader = own != handle;
+
   // A switch for tests, as no other driver at hand lacks the extension.
   const char *modules = std::getenv("SCYTHE_ZE_MODULES");
   const bool wants_spirv = modules != nullptr && strcasecmp(modules, "spirv") == 0;

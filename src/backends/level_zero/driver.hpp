@@ -30,6 +30,8 @@ public:
   const std::vector<ze_device_handle_t> devices;
   std::string version;
   bool has_pci_properties = false;
+  /// As it does when it has several drivers.
+  bool is_wrapped_by_loader = false;
   std::optional<ScytheExtension> scythe;
 
 private:

@@ -135,9 +135,11 @@ void ZeKernel::build(ze_module_format_t format, std::span<const std::byte> input
   source.pBuildFlags = "";
   ze_module_handle_t module = nullptr;
   ze_module_build_log_handle_t log = nullptr;
-  const ze_result_t result =
-      ze().ModuleCreate.attempt(session_.context(), session_.device, &source, &module, &log);
-  const std::string text = take_log(log);
+  // A loader that wraps handles forgets the log of a failure, and then crashes on it.
+  const bool can_read_log = !session_.driver.is_wrapped_by_loader;
+  const ze_result_t result = ze().ModuleCreate.attempt(session_.context(), session_.device, &source,
+                                                       &module, can_read_log ? &log : nullptr);
+  const std::string text = can_read_log ? take_log(log) : explanation();
   if (result != ZE_RESULT_SUCCESS)
     throw Error(kind_of(result) != Error::Kind::runtime ? kind_of(result) : Error::Kind::build,
                 "kernel '" + std::string(name) + "': zeModuleCreate failed with " +

@@ -114,11 +114,16 @@ Error::Kind kind_of(ze_result_t result) {
 }
 
 void fail(ze_result_t result, const char *call) {
-  std::string message = call + (" failed with " + name_of(result));
+  const std::string cause = explanation();
+  throw Error(kind_of(result),
+              call + (" failed with " + name_of(result)) + (cause.empty() ? "" : ": " + cause));
+}
+
+std::string explanation() {
+  std::string causes;
   for (const auto explain : runtime::immortal<Explainers>())
-    if (const std::string cause = explain(); !cause.empty())
-      message += ": " + cause;
-  throw Error(kind_of(result), message);
+    causes += explain();
+  return causes;
 }
 
 void explain_failures_with(ze_pfnScytheGetLastError_t explain) {

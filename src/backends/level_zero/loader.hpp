@@ -3,6 +3,7 @@
 
 #include "runtime/backend.hpp"
 
+#include <level_zero/loader/ze_loader.h>
 #include <scythe/ze_scythe_module.h>
 
 namespace scythe::backend::level_zero {
@@ -11,7 +12,8 @@ namespace scythe::backend::level_zero {
 std::string name_of(ze_result_t result);
 Error::Kind kind_of(ze_result_t result);
 [[noreturn]] void fail(ze_result_t result, const char *call);
-/// From now on `fail` adds what this function says.
+/// What the drivers say of this thread's latest call. It is empty if that succeeded.
+std::string explanation();
 void explain_failures_with(ze_pfnScytheGetLastError_t explain);
 
 /// Whether UR_L0_DEBUG asks for each call to be printed.
@@ -65,6 +67,8 @@ struct Loader {
 #define SCYTHE_ZE_CALL(name) Call<decltype(ze##name)> name = find_in_loader("ze" #name);
 #include "backends/level_zero/loader_calls.def"
 #undef SCYTHE_ZE_CALL
+  Call<decltype(zelLoaderTranslateHandle)> TranslateHandle =
+      find_in_loader("zelLoaderTranslateHandle");
 };
 
 /// Throws if the loader is missing or lacks a call.

@@ -99,8 +99,14 @@ NativeHandles handles_in(backend name, const queue &subject) {
 NativeHandles handles_in(backend name, const event &subject) {
   Event event = Handles::from_public(subject);
   Lane *lane = event.source ? event.source->lane() : nullptr;
-  if (lane == nullptr)
-    return {hand_out(NativeKind::event, *Handles::impl(device()), name, &Interop::completed_event)};
+  if (lane == nullptr) {
+    // It belongs to no device, so any of the back end will do.
+    Device *home = Handles::impl(device());
+    for (Family &family : all_families())
+      if (family.backend() == name && !family.devices().empty())
+        home = family.devices().front();
+    return {hand_out(NativeKind::event, *home, name, &Interop::completed_event)};
+  }
   return {hand_out(NativeKind::event, lane->device(), name, [&](Interop &interop) {
     if (Command *command = event.source->as_command()) {
       command->wait_until_settled();

@@ -2,10 +2,10 @@
 
 #include <scythe/ze_scythe_module.h>
 
-#include <utility>
-
 namespace scythe::ze {
 namespace {
+
+constexpr std::size_t local_alignment = 128;
 
 std::size_t aligned(std::size_t offset, std::size_t alignment) {
   return offset + -offset % alignment;
@@ -16,9 +16,10 @@ public:
   explicit NativeFunction(const abi::Kernel &kernel) : kernel_(kernel) { native = &kernel_; }
 
   void check(std::uint32_t index, const Argument &argument) const override {
-    // Each takes a byte at least, or is a sampler after an image, or is the local memory.
+    // Each takes a byte at least, or is a sampler after an image.
     demand(index <= kernel_.closure_size, ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_INDEX);
-    demand(argument.size != 0 && argument.bytes.size() <= kernel_.closure_size,
+    demand(argument.size != 0 && argument.size <= UINT32_MAX &&
+               argument.bytes.size() <= kernel_.closure_size,
            ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE);
   }
 
@@ -32,8 +33,9 @@ public:
                "kernel '" + name + "' lacks argument " + std::to_string(expected - 1));
       demand(!argument.sampler, ZE_RESULT_ERROR_INVALID_ARGUMENT, "a sampler must follow an image");
       if (argument.bytes.empty()) {
-        demand(std::exchange(closure.local_bytes, argument.size) == 0,
-               ZE_RESULT_ERROR_INVALID_ARGUMENT, "a native kernel has one piece of local memory");
+        const std::size_t offset = aligned(closure.local_bytes, local_alignment);
+        closure.local_bytes = offset + argument.size;
+        append(closure.bytes, std::as_bytes(std::span(&offset, 1)));
       } else if (argument.image) {
         const bool is_sampled = next != arguments.end() && next->second.sampler;
         const std::uint64_t handle =

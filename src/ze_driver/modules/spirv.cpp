@@ -8,6 +8,7 @@ namespace scythe::ze {
 namespace {
 
 constexpr std::uint32_t spirv_magic = 0x07230203;
+constexpr std::size_t max_value_bytes = 1 << 20;
 
 struct Type {
   enum class Kind { value, pointer, local, opaque };
@@ -131,8 +132,10 @@ public:
     demand(kind != Type::Kind::opaque, ZE_RESULT_ERROR_UNSUPPORTED_FEATURE,
            "only a native kernel takes images and samplers");
     const bool is_null = argument.bytes.empty();
-    demand((is_null && kind == Type::Kind::pointer) ||
-               (is_null == (kind == Type::Kind::local) && (bytes == 0 || bytes == argument.size)),
+    // Any other null value stands for zeros.
+    demand(kind == Type::Kind::local ? is_null
+           : bytes != 0 ? argument.size == bytes || (is_null && kind == Type::Kind::pointer)
+                        : argument.size != 0 && argument.size <= max_value_bytes,
            ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE);
   }
 
@@ -154,7 +157,8 @@ public:
       const std::size_t start = values.size();
       values.insert(values.end(), argument.bytes.begin(), argument.bytes.end());
       if (argument.bytes.empty())
-        values.resize(start + sizeof(void *));
+        values.resize(start +
+                      (parameters_[index].bytes != 0 ? parameters_[index].bytes : argument.size));
       entries.push_back({NativeArguments::Kind::value, start, values.size() - start});
     }
     closure.bytes = NativeArguments::pack(values, entries);
