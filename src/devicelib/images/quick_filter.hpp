@@ -136,8 +136,8 @@ public:
     }
     Row rows[row_count];
     plan_rows(image, at, static_cast<float>(total), rows);
-    if constexpr (Dimensions == 2)
-      prefetch_below(image, rows[1].start + at.x.first);
+    if constexpr (Dimensions > 1)
+      prefetch_around(image, rows[row_count - 1].start + at.x.first);
     if (type_ == ChannelType::float32)
       add_rows<uint32_t>(image, at.x, rows);
     else if (type_ == ChannelType::unorm8)
@@ -196,13 +196,20 @@ private:
     return most < infinity_bits && least >= bits_of(0x1p-88F);
   }
 
-  /// Work-items in the next rows mostly read just below, where the processor would not look ahead.
-  void prefetch_below(const ImageView &image, int32_t texel) const {
-    constexpr int rows_ahead = 4;
-    const auto below = reinterpret_cast<uintptr_t>(image.texels) + rows_ahead * image.row_pitch;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be outside the image.
-    __builtin_prefetch(
-        reinterpret_cast<const void *>(below + (uint64_t{1} * texel << texel_shift_)));
+  /// The processor does not look ahead across rows or slices. The next work-items mostly read just
+  /// below in an image, and a ray goes on through a volume in either direction.
+  void prefetch_around(const ImageView &image, int32_t texel) const {
+    const auto prefetch = [&](uint64_t distance) {
+      const uint64_t start = reinterpret_cast<uintptr_t>(image.texels) + distance;
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be outside the image.
+      __builtin_prefetch(reinterpret_cast<void *>(start + (uint64_t{1} * texel << texel_shift_)));
+    };
+    if constexpr (Dimensions == 2) {
+      prefetch(4 * image.row_pitch);
+    } else {
+      prefetch(3 * image.slice_pitch);
+      prefetch(-4 * image.slice_pitch);
+    }
   }
 
   void plan_rows(const ImageView &image, const Footprint &at, float total, Row *rows) const {
