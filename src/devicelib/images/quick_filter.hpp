@@ -201,7 +201,7 @@ private:
   void prefetch_around(const ImageView &image, int32_t texel) const {
     const auto prefetch = [&](uint64_t distance) {
       const uint64_t start = reinterpret_cast<uintptr_t>(image.texels) + distance;
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be outside the image.
+      // As an integer, since it may be outside the image.
       __builtin_prefetch(reinterpret_cast<void *>(start + (uint64_t{1} * texel << texel_shift_)));
     };
     if constexpr (Dimensions == 2) {
