@@ -38,7 +38,7 @@ template <typename Sample> BENCH_SHARED auto warped(int x, int y, int side, Samp
 
 /// The light that reaches a pixel through a glowing fog.
 template <typename Sample>
-BENCH_SHARED float marched(int x, int y, int side, int volume_side, Sample sample) {
+BENCH_SHARED float marched(int x, int y, int side, int volume_side, const Sample &sample) {
   const float u = (x + 0.5F) / side;
   const float v = (y + 0.5F) / side;
   const Vector step = unit({0.4F * u - 0.1F, 0.4F * v - 0.15F, 1});

@@ -100,7 +100,7 @@ TEST(SoftwareSampler, TheUsualPathIsExactForFixedPoint) {
 
 TEST(SoftwareSampler, TheUsualPathIsWithinFourUnitsOfTheLargestTap) {
   // Sixteen taps, all near the top of one binade, leave the most room for errors.
-  std::mt19937 random(1);
+  std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat.
   const auto between = [&](float low, float high) {
     return std::uniform_real_distribution<float>(low, high)(random);
   };
