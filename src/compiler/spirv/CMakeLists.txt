@@ -8,6 +8,7 @@ add_library(scythe-lower-spirv STATIC
   groups/hub.cpp
   groups/keep_lockstep.cpp
   groups/use_sub_groups.cpp
+  hoist_variables.cpp
   legalise/expand_integers.cpp
   legalise/expand_maths.cpp
   legalise/legalise_atomics.cpp

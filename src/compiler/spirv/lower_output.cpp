@@ -15,7 +15,8 @@ namespace {
 
 void lower_raise(CallInst &call) {
   IRBuilder<> builder(&call);
-  record_error(builder, call.getArgOperand(0));
+  call_library(builder, "__scythe_spirv_raise", builder.getVoidTy(),
+               {read_word(builder, abi::spirv_outbox), call.getArgOperand(0)});
   BasicBlock *block = call.getParent();
   changeToUnreachable(&call);
   block->getTerminator()->eraseFromParent();
@@ -46,11 +47,6 @@ void lower_printf(CallBase &call) {
 }
 
 } // namespace
-
-void record_error(IRBuilderBase &builder, Value *message) {
-  call_library(builder, "__scythe_spirv_raise", builder.getVoidTy(),
-               {read_word(builder, abi::spirv_outbox), message});
-}
 
 void lower_output(Module &module) {
   for (CallInst *call : calls_to(Builtin::raise, module))

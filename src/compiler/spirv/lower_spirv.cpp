@@ -13,6 +13,7 @@
 #include "compiler/spirv/groups/gather_barriers.hpp"
 #include "compiler/spirv/groups/keep_lockstep.hpp"
 #include "compiler/spirv/groups/use_sub_groups.hpp"
+#include "compiler/spirv/hoist_variables.hpp"
 #include "compiler/spirv/legalise/expand_integers.hpp"
 #include "compiler/spirv/legalise/expand_maths.hpp"
 #include "compiler/spirv/legalise/legalise_atomics.hpp"
@@ -117,6 +118,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_passes("inline", inline_all);
   step_module("copy-arguments", copy_arguments);
   step("drop-hints", [&] { for_each(module, drop_hints); });
+  step_module("hoist-variables", hoist_variables);
   step_module("lower-output", lower_output);
 
   step_module("lower-root-barriers", lower_root_barriers);

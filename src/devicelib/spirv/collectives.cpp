@@ -24,13 +24,13 @@ extern "C" {
   });
 }
 
-/// A barrier that tells whether any work-item `remains`. `stamps` start as zeros, and `trip` counts
-/// the calls from 1. Trips alternate between two stamps, so that one barrier is enough.
-[[gnu::always_inline]] bool __scythe_spirv_any_remain(std::uint32_t *stamps, std::uint32_t trip,
+/// A barrier that tells whether any work-item `remains`. `stamp` starts as zero, `trip` counts the
+/// calls from 1, and another barrier lies between each two of them.
+[[gnu::always_inline]] bool __scythe_spirv_any_remain(std::uint32_t *stamp, std::uint32_t trip,
                                                       bool remains) {
   if (remains)
-    stamps[trip % 2] = trip;
+    *stamp = trip;
   __scythe_work_group_barrier();
-  return stamps[trip % 2] == trip;
+  return *stamp == trip;
 }
 }

@@ -2,10 +2,14 @@
 
 #include "devicelib/reduce.hpp"
 
+#include <scythe/abi/spirv_image.hpp>
+
 #include <algorithm>
 
 using namespace scythe;
 using namespace scythe::spirv;
+
+extern "C" void __scythe_spirv_raise(abi::SpirvOutbox *outbox, const char *message);
 
 // `uses` is constant in a kernel, and folds only in what is inlined there.
 #pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
@@ -142,6 +146,8 @@ private:
   std::uint32_t uses_;
 };
 
+enum class Progress { running, finished, stranded };
+
 Progress advance(Seat *seats, std::uint32_t count, std::uint32_t size, std::uint32_t uses) {
   bool any_went = false;
   for (std::uint32_t first = 0; first < count; first += size)
@@ -171,14 +177,20 @@ void __scythe_spirv_wait(Seat *seat, std::uint32_t wait, std::uint32_t place, st
            static_cast<std::uint8_t>(detail)};
 }
 
-/// All `count` work-items of the group call this together.
-Progress __scythe_spirv_take_turn(Room *room, std::uint32_t id, std::uint32_t count,
-                                  std::uint32_t sub_group_size, std::uint32_t uses) {
+/// All `count` work-items of the group call this together. Returns whether the kernel has ended.
+/// `outbox` is null unless it has masked operations.
+bool __scythe_spirv_take_turn(Room *room, std::uint32_t id, std::uint32_t count,
+                              std::uint32_t sub_group_size, std::uint32_t uses,
+                              abi::SpirvOutbox *outbox) {
   __scythe_work_group_barrier();
-  if (id == 0)
-    room->progress = advance(room->seats, count, sub_group_size, uses);
+  if (id == 0) {
+    const Progress progress = advance(room->seats, count, sub_group_size, uses);
+    if (outbox && progress == Progress::stranded)
+      __scythe_spirv_raise(outbox, abi::stranded_lanes_message);
+    room->is_over = progress != Progress::running;
+  }
   __scythe_work_group_barrier();
-  return room->progress;
+  return room->is_over;
 }
 
 bool __scythe_spirv_may_go(const Seat *seat) { return seat->wait == Wait::none; }

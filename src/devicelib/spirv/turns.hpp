@@ -35,12 +35,10 @@ struct Seat {
   std::uint8_t detail;
 };
 
-enum class Progress : std::uint32_t { running, finished, stranded };
-
 /// In local memory.
 struct Room {
   Seat seats[abi::max_work_group_size];
-  Progress progress;
+  bool is_over;
 };
 
 /// A kernel's `uses` has a bit for each `Wait` in it, and one of these for each type that it

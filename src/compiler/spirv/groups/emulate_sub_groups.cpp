@@ -4,13 +4,11 @@
 #include "compiler/common/convergence.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/spirv/groups/hub.hpp"
-#include "compiler/spirv/lower_output.hpp"
 #include "compiler/spirv/lower_queries.hpp"
 #include "devicelib/spirv/turns.hpp"
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -95,23 +93,15 @@ public:
       post({Wait::ended}, 0);
     }
 
-    Value *progress = nullptr;
-    const auto is = [&](IRBuilderBase &builder, Progress state) {
-      return builder.CreateICmpEQ(progress, builder.getInt32(static_cast<std::uint32_t>(state)));
-    };
-    ReturnInst *end = build_hub(*entry_.function, halts, [&](IRBuilderBase &hub, Value *) {
-      progress = call_library(hub, "__scythe_spirv_take_turn", hub.getInt32Ty(),
-                              {room_, id_, work_group_size(hub, entry_.info),
-                               hub.getInt32(entry_.sub_group_size()), hub.getInt32(uses_)});
-      return Turn{call_library(hub, "__scythe_spirv_may_go", hub.getInt1Ty(), seat_),
-                  hub.CreateNot(is(hub, Progress::running))};
+    build_hub(*entry_.function, halts, [&](IRBuilderBase &hub, Value *) {
+      Value *outbox =
+          may_strand_ ? read_word(hub, abi::spirv_outbox) : Constant::getNullValue(hub.getPtrTy());
+      Value *is_over =
+          call_library(hub, "__scythe_spirv_take_turn", hub.getInt1Ty(),
+                       {room_, id_, work_group_size(hub, entry_.info),
+                        hub.getInt32(entry_.sub_group_size()), hub.getInt32(uses_), outbox});
+      return Turn{call_library(hub, "__scythe_spirv_may_go", hub.getInt1Ty(), seat_), is_over};
     });
-    if (may_strand_) {
-      builder_.SetInsertPoint(end);
-      builder_.SetInsertPoint(
-          SplitBlockAndInsertIfThen(is(builder_, Progress::stranded), end, false));
-      record_error(builder_, builder_.CreateGlobalString(abi::stranded_lanes_message));
-    }
   }
 
 private:

@@ -64,15 +64,15 @@ void gather_barriers(Function &kernel) {
   Value *trips = builder.CreateAlloca(builder.getInt32Ty(), nullptr, "trips");
   builder.SetInsertPointPastAllocas(&kernel);
   builder.CreateStore(builder.getInt32(0), trips);
-  Value *stamps = hub_memory(builder, 8);
-  builder.CreateStore(builder.getInt64(0), stamps);
-  call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
+  // Holds the number of the latest trip that any work-item ended at a barrier.
+  Value *stamp = hub_memory(builder, 4);
+  builder.CreateStore(builder.getInt32(0), stamp);
 
   build_hub(kernel, barriers, [&](IRBuilderBase &hub, Value *has_returned) {
     Value *trip = hub.CreateAdd(hub.CreateLoad(hub.getInt32Ty(), trips), hub.getInt32(1));
     hub.CreateStore(trip, trips);
     Value *any_remain = call_library(hub, "__scythe_spirv_any_remain", hub.getInt1Ty(),
-                                     {stamps, trip, hub.CreateNot(has_returned)});
+                                     {stamp, trip, hub.CreateNot(has_returned)});
     return Turn{.may_go = hub.getTrue(), .is_over = hub.CreateNot(any_remain)};
   });
 }

@@ -43,7 +43,7 @@ Value *hub_memory(IRBuilderBase &builder, std::uint64_t bytes) {
                       {key, builder.getInt64(bytes), builder.getInt64(16)});
 }
 
-ReturnInst *build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meeting) {
+void build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meeting) {
   LLVMContext &context = kernel.getContext();
   BasicBlock &start = kernel.getEntryBlock();
   IRBuilder<> builder(&start.front());
@@ -84,13 +84,15 @@ ReturnInst *build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meet
   PHINode *way = builder.CreatePHI(builder.getInt32Ty(), 2);
   way->addIncoming(builder.getInt32(0), &start);
   way->addIncoming(next, hub);
+  // With this, the body has one barrier before it and one after, which is simplest for a CPU
+  // driver.
+  call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
   SwitchInst *choice = builder.CreateSwitch(way, hub);
   for (const auto [number, continuation] : enumerate(continuations))
     choice->addCase(builder.getInt32(number), continuation);
 
-  ReturnInst *result = ReturnInst::Create(context, end);
+  ReturnInst::Create(context, end);
   spill_values(kernel, halts.size() > max_halts_with_registers);
-  return result;
 }
 
 } // namespace scythe::spirv

@@ -17,9 +17,8 @@ using Meeting = llvm::function_ref<Turn(llvm::IRBuilderBase &, llvm::Value *has_
 
 /// Makes the kernel one loop, which all the work-items of a group go round together. In each trip
 /// an item runs from one of `halts` to another or to a return, and then comes to the hub, where
-/// barriers are therefore safe. Erases the halts, and gives the only return that is left.
-llvm::ReturnInst *build_hub(llvm::Function &kernel, llvm::ArrayRef<llvm::CallInst *> halts,
-                            Meeting meeting);
+/// barriers are therefore safe. Each trip begins with one. Erases the halts.
+void build_hub(llvm::Function &kernel, llvm::ArrayRef<llvm::CallInst *> halts, Meeting meeting);
 
 llvm::SmallVector<llvm::ReturnInst *> returns_of(llvm::Function &function);
 

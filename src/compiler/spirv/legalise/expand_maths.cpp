@@ -136,12 +136,27 @@ Value *expand_intrinsic(Builder &builder, IntrinsicInst &call) {
   case Intrinsic::minimumnum:
   case Intrinsic::maximumnum:
     return extreme(builder, x, call.getArgOperand(1), id == Intrinsic::minimumnum, false);
+  case Intrinsic::tanh: {
+    // PoCL's falls short of 1, even at infinity.
+    Value *is_flat =
+        builder.CreateFCmpOGT(apply(Intrinsic::fabs), ConstantFP::get(x->getType(), 20));
+    Value *limit = builder.CreateCopySign(ConstantFP::get(x->getType(), 1), x);
+    return builder.CreateSelect(is_flat, limit, builder.Insert(call.clone()));
+  }
   case Intrinsic::canonicalize:
   case Intrinsic::arithmetic_fence:
     return x;
   default:
     return nullptr;
   }
+}
+
+/// PoCL loses the sign of a result that underflows. It is negative above each odd integer.
+Value *sign_gamma(Builder &builder, Value *x, Value *gamma) {
+  Value *half = builder.CreateFMul(x, ConstantFP::get(x->getType(), 0.5));
+  Value *offset = builder.CreateFSub(half, builder.CreateUnaryIntrinsic(Intrinsic::rint, half));
+  return builder.CreateSelect(builder.CreateFCmpOEQ(gamma, ConstantFP::getZero(x->getType())),
+                              builder.CreateCopySign(gamma, offset), gamma);
 }
 
 Value *expand_libm(Builder &builder, CallInst &call) {
@@ -152,6 +167,8 @@ Value *expand_libm(Builder &builder, CallInst &call) {
     return builder.CreateStore(builder.CreateUnaryIntrinsic(Intrinsic::cos, x),
                                call.getArgOperand(2));
   }
+  if (name == "tgamma" || name == "tgammaf")
+    return sign_gamma(builder, call.getArgOperand(0), builder.Insert(call.clone()));
   // OpenCL leaves the result for zero and NaN to the device.
   if (name == "ilogb" || name == "ilogbf") {
     Value *x = call.getArgOperand(0);

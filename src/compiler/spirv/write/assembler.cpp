@@ -28,6 +28,12 @@ void append(Words &operands, StringRef text) {
   std::memcpy(&operands[start], text.data(), text.size());
 }
 
+void Assembler::name(spv::Id target, StringRef text) {
+  Words operands{target};
+  append(operands, text);
+  append(names_, spv::OpName, operands);
+}
+
 void Assembler::decorate(spv::Id target, spv::Decoration decoration, std::uint32_t value) {
   append(decorations_, spv::OpDecorate, {target, decoration, value});
 }
@@ -159,9 +165,9 @@ Words Assembler::finish(std::uint32_t version, spv::Id entry, ArrayRef<Words> mo
     append_range(operands, mode);
     append(module, spv::OpExecutionMode, operands);
   }
-  // Drivers choose by this which of OpenCL's functions the instructions stand for.
-  append(module, spv::OpSource, {spv::SourceLanguageOpenCL_C, 300000});
-  for (const Words *section : {&decorations_, &declarations_, &functions})
+  // For OpenCL C, Intel's CPU driver would look for atomics that take no generic pointer.
+  append(module, spv::OpSource, {spv::SourceLanguageOpenCL_CPP, 100000});
+  for (const Words *section : {&names_, &decorations_, &declarations_, &functions})
     append_range(module, *section);
   return module;
 }

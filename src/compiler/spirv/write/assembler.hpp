@@ -40,6 +40,7 @@ public:
   spv::Id new_id() { return bound_++; }
   void require(spv::Capability capability) { capabilities_.insert(capability); }
   bool has(spv::Capability capability) const { return capabilities_.contains(capability); }
+  void name(spv::Id target, llvm::StringRef text);
   void decorate(spv::Id target, spv::Decoration decoration, std::uint32_t value);
 
   spv::Id type(spv::Op opcode, Operands operands = {});
@@ -72,7 +73,7 @@ private:
   spv::Id standard_library_ = new_id();
   std::set<spv::Capability> capabilities_{spv::CapabilityAddresses, spv::CapabilityKernel,
                                           spv::CapabilityInt64};
-  Words decorations_, declarations_;
+  Words names_, decorations_, declarations_;
   std::map<Words, spv::Id> declared_;
   llvm::DenseMap<const llvm::Type *, spv::Id> types_;
   std::map<spv::BuiltIn, spv::Id> built_ins_;

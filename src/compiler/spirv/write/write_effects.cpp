@@ -129,18 +129,22 @@ bool write_builtin(Body &body, const CallInst &call, Builtin builtin) {
 
   const Id scope = module.number(builtin == Builtin::work_group_barrier ? spv::ScopeWorkgroup
                                                                         : spv::ScopeSubgroup);
+  const auto ballot = [&](Id vote) {
+    module.require(spv::CapabilityGroupNonUniformBallot);
+    return body.compute(OpGroupNonUniformBallot,
+                        module.type(OpTypeVector, {module.integer_type(32), 4}), {scope, vote});
+  };
   switch (builtin) {
   case Builtin::work_group_barrier:
-  case Builtin::sub_group_barrier:
     body.emit(OpControlBarrier, {scope, scope, semantics(body, AtomicOrdering::AcquireRelease)});
     return true;
+  case Builtin::sub_group_barrier:
+    // A control barrier would need every lane. The active ones are in step, as a ballot insists.
+    ballot(body.id(ConstantInt::getTrue(call.getContext())));
+    body.emit(OpMemoryBarrier, {scope, semantics(body, AtomicOrdering::AcquireRelease)});
+    return true;
   case Builtin::ballot:
-    module.require(spv::CapabilityGroupNonUniformBallot);
-    body.define(call, OpCompositeExtract,
-                {body.compute(OpGroupNonUniformBallot,
-                              module.type(OpTypeVector, {module.integer_type(32), 4}),
-                              {scope, argument(0)}),
-                 0});
+    body.define(call, OpCompositeExtract, {ballot(argument(0)), 0});
     return true;
   case Builtin::shuffle:
     module.require(spv::CapabilityGroupNonUniformShuffle);

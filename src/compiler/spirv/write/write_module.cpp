@@ -172,6 +172,8 @@ Words write_module(Entry &entry) {
   Words code;
   for (std::size_t next = 0; next < callees.size(); ++next) {
     const Function &function = *callees.begin()[next].first;
+    if (next != 0)
+      module.name(callees.lookup(&function), "function_" + std::to_string(next));
     Body body(module, callees, code, function, next == 0);
     FunctionWriter(body, function).write(next == 0);
   }
