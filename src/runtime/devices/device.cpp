@@ -32,6 +32,10 @@ bool Device::has(sycl::aspect feature) const {
   case int64_base_atomics:
   case int64_extended_atomics:
     return info_.has_atomic64;
+  case ext_intel_device_id:
+    return info_.device_id != 0;
+  case ext_intel_device_info_uuid:
+    return info_.uuid != decltype(info_.uuid){};
   case ext_intel_free_memory:
     return info_.knows_free_memory;
   case ext_intel_pci_address:
@@ -53,8 +57,6 @@ bool Device::has(sycl::aspect feature) const {
            (info_.shares_host_memory && driver_.images() == nullptr);
   case ext_oneapi_virtual_mem:
     return driver_.virtual_memory() != nullptr;
-  case ext_intel_device_id:
-  case ext_intel_device_info_uuid:
   case online_compiler:
   case online_linker:
   case fp16:

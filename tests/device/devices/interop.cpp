@@ -39,7 +39,8 @@ DEVICE_TEST(Interop, TheWrongBackEndIsAMismatch) {
   if (device.get_backend() == cuda)
     return;
   const sycl::context context = queue.get_context();
-  EXPECT_SYCL_ERROR(backend_mismatch, "ext_oneapi_native_cpu", sycl::get_native<cuda>(device));
+  EXPECT_SYCL_ERROR(backend_mismatch, testing::PrintToString(device.get_backend()),
+                    sycl::get_native<cuda>(device));
   EXPECT_SYCL_ERROR(backend_mismatch, "", sycl::get_native<cuda>(device.get_platform()));
   EXPECT_SYCL_ERROR(backend_mismatch, "", sycl::get_native<cuda>(context));
   EXPECT_SYCL_ERROR(backend_mismatch, "", sycl::get_native<cuda>(queue));

@@ -15,6 +15,8 @@ int first_at(sycl::queue &queue, const void *memory) {
 }
 
 DEVICE_TEST(VirtualMemory, ContentsBelongToThePhysicalMemory) {
+  if (!device.has(sycl::aspect::ext_oneapi_virtual_mem))
+    GTEST_SKIP() << "the device has no virtual memory";
   const sycl::context context = queue.get_context();
   const std::size_t granule = get_mem_granularity(context);
   const std::size_t per_granule = granule / sizeof(int);
@@ -48,6 +50,8 @@ DEVICE_TEST(VirtualMemory, ContentsBelongToThePhysicalMemory) {
 }
 
 DEVICE_TEST(VirtualMemory, MisuseIsNamed) {
+  if (!device.has(sycl::aspect::ext_oneapi_virtual_mem))
+    GTEST_SKIP() << "the device has no virtual memory";
   const sycl::context context = queue.get_context();
   const std::size_t granule = get_mem_granularity(context);
   EXPECT_SYCL_ERROR(invalid, "granularity", physical_mem(queue, granule + 1));

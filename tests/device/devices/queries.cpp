@@ -20,8 +20,11 @@ DEVICE_TEST(Device, AnswersEveryQuery) {
   }
 #include <sycl/info/device.def>
 #undef SCYTHE_INFO
-  EXPECT_THAT(refused, ElementsAre("parent_device", "execution_capabilities",
-                                   "preferred_interop_user_sync"));
+  if (device.get_backend() == sycl::backend::opencl)
+    EXPECT_THAT(refused, ElementsAre("parent_device"));
+  else
+    EXPECT_THAT(refused, ElementsAre("parent_device", "execution_capabilities",
+                                     "preferred_interop_user_sync"));
 
   EXPECT_EQ(device.get_info<info::device::sub_group_sizes>().back(), 32U);
   EXPECT_EQ(sycl::id<3>(device.get_info<info::device::max_work_item_sizes<3>>())[2], 1024U);
@@ -56,6 +59,9 @@ DEVICE_TEST(Device, AnswersIntelsQueriesWhereItHasTheAspect) {
 #include <sycl/info/intel_device.def>
 #undef SCYTHE_INTEL_INFO
 
+  if (device.get_backend() != sycl::backend::ext_oneapi_native_cpu &&
+      device.get_backend() != sycl::backend::ext_oneapi_cuda)
+    return;
   EXPECT_NE(device.get_info<info::device::ext_intel_device_info_uuid>(), sycl::detail::uuid_type{});
   EXPECT_NE(device.get_info<intel::device_id>(), 0U);
   EXPECT_LE(device.get_info<intel::free_memory>(),

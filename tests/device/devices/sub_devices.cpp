@@ -16,6 +16,10 @@ constexpr auto equally = info::partition_property::partition_equally;
 constexpr auto by_counts = info::partition_property::partition_by_counts;
 constexpr auto by_domain = info::partition_property::partition_by_affinity_domain;
 
+bool can_be_divided(const sycl::device &device) {
+  return device.get_backend() == sycl::backend::ext_oneapi_native_cpu;
+}
+
 std::vector<unsigned> units_of(const Devices &parts) {
   std::vector<unsigned> units;
   for (const sycl::device &part : parts)
@@ -24,7 +28,7 @@ std::vector<unsigned> units_of(const Devices &parts) {
 }
 
 DEVICE_TEST(SubDevices, KnowWhereTheyCameFrom) {
-  if (!device.is_cpu()) {
+  if (!can_be_divided(device)) {
     EXPECT_EQ(device.get_info<info::device::partition_max_sub_devices>(), 0U);
     EXPECT_SYCL_ERROR(feature_not_supported, "cannot be partitioned",
                       device.create_sub_devices<equally>(1));
@@ -65,7 +69,7 @@ DEVICE_TEST(SubDevices, DivideAlongEachListedDomain) {
 }
 
 DEVICE_TEST(SubDevices, BelongToTheContextsOfTheirAncestors) {
-  if (!device.is_cpu())
+  if (!can_be_divided(device))
     return;
   const Devices parts = device.create_sub_devices<equally>(2);
   const sycl::device grandchild = parts[0].create_sub_devices<equally>(1)[0];
@@ -83,7 +87,7 @@ DEVICE_TEST(SubDevices, BelongToTheContextsOfTheirAncestors) {
 }
 
 DEVICE_TEST(SubDevices, TakeTurnsOnOneBuffer) {
-  if (!device.is_cpu())
+  if (!can_be_divided(device))
     return;
   std::vector<sycl::queue> queues{queue};
   for (const sycl::device &part : device.create_sub_devices<by_counts>({1, 1, 3}))
@@ -105,7 +109,7 @@ DEVICE_TEST(SubDevices, TakeTurnsOnOneBuffer) {
 
 DEVICE_TEST(PeerAccess, IsEnabledOnceAndDisabledOnce) {
   Devices peers = sycl::device::get_devices();
-  if (device.is_cpu())
+  if (can_be_divided(device))
     peers.push_back(device.create_sub_devices<equally>(1).front());
   EXPECT_TRUE(device.ext_oneapi_can_access_peer(device));
   for (const sycl::device &peer : peers) {

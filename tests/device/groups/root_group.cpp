@@ -47,12 +47,21 @@ void rotate(queue &queue, int *values, std::size_t groups, std::size_t size) {
   });
 }
 
+/// OpenCL and Level Zero do not say how many groups run at once, so SPIR-V has only one.
+bool holds_one_group(const queue &queue) {
+  return kernel_named<Rotate>(queue).ext_oneapi_get_info<queries::max_num_work_groups>(
+             queue, range<1>(32), 0) == 1;
+}
+
 DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
   constexpr int size = 40;
   const std::size_t groups =
       kernel_named<Rotate>(queue).ext_oneapi_get_info<queries::max_num_work_groups>(
           queue, range<1>(size), size * sizeof(int));
-  ASSERT_GE(groups, device.is_cpu() ? 1024U : device.get_info<info::device::max_compute_units>());
+  ASSERT_GE(groups, device.get_backend() == backend::ext_oneapi_native_cpu ? 1024U
+                    : device.get_backend() == backend::ext_oneapi_cuda
+                        ? device.get_info<info::device::max_compute_units>()
+                        : 1U);
   const int count = groups * size;
   auto *values = shared<int>(count);
   rotate(queue, values, groups, size);
@@ -70,7 +79,7 @@ DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
 }
 
 DEVICE_TEST(RootGroup, LaunchesThatOverlapDoNotMeetEachOther) {
-  constexpr int groups = 5, size = 64, count = groups * size;
+  const int groups = holds_one_group(queue) ? 1 : 5, size = 64, count = groups * size;
   auto *values = shared<int>(4 * count);
   sycl::queue first(device, property::queue::in_order()), second(device);
   syclex::command_graph graph(second);
@@ -96,7 +105,7 @@ DEVICE_TEST(RootGroup, AFailureLetsTheOthersThrough) {
   int errors = 0;
   sycl::queue failing(device, [&](const exception_list &list) { errors += list.size(); });
   auto *passed = shared<int>(256);
-  failing.parallel_for(nd_range<1>(256, 64), [=](nd_item<1> it) {
+  failing.parallel_for(nd_range<1>(256, holds_one_group(queue) ? 256 : 64), [=](nd_item<1> it) {
     const std::size_t i = it.get_global_id(0);
     if (i < 70)
       throw i;
@@ -111,7 +120,10 @@ DEVICE_TEST(RootGroup, AFailureLetsTheOthersThrough) {
 DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
   // Work-item i adds 1 in each of its lifetime's rounds. Whole groups go early, leaders among them.
   const auto lifetime = [](int i) { return i / 96 % 3 == 0 ? i / 96 % 4 : i % 96 / 5 % 6; };
-  constexpr int count = 12 * 96, rounds = 5;
+  constexpr int rounds = 5;
+  const auto shape =
+      holds_one_group(queue) ? nd_range<2>({30, 32}, {30, 32}) : nd_range<2>({36, 32}, {3, 32});
+  const int count = shape.get_global_range().size();
   auto *sums = shared<int>(rounds);
   auto *last_words = shared<int>(count, -1);
   auto *mistakes = shared<int>(count);
@@ -122,7 +134,7 @@ DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
 
   for (int launch = 0; launch < 2; ++launch) {
     std::fill_n(sums, rounds, 0);
-    queue.parallel_for(nd_range<2>({36, 32}, {3, 32}), [=](nd_item<2>) {
+    queue.parallel_for(shape, [=](nd_item<2>) {
       const auto root = syclex::this_work_item::get_root_group<2>();
       const int i = root.get_local_linear_id(), other = (i + 100) % count;
       for (int round = 0; round < lifetime(i); ++round) {
@@ -148,7 +160,8 @@ DEVICE_TEST(RootGroup, IsTheOnlyGroupOfItsKind) {
         root.leader() == (it.get_global_linear_id() == 0);
   };
   const syclex::properties together{syclex::use_root_sync};
-  queue.parallel_for(nd_range<3>({2, 4, 6}, {1, 2, 3}), together, describe);
+  const range<3> size = holds_one_group(queue) ? range(2, 4, 6) : range(1, 2, 3);
+  queue.parallel_for(nd_range<3>({2, 4, 6}, size), together, describe);
   EXPECT_THAT(read(holds, 48), Each(1));
   EXPECT_THROW(queue.parallel_for(nd_range<3>({99, 99, 99}, {1, 1, 1}), together, describe),
                exception);
