@@ -5,6 +5,7 @@
 #   reference                The CPU's reference path
 #   x86-64-v3, x86-64-v4     Its tuned path, at that level
 #   gpu                      Every GPU
+#   opencl                   PoCL, or the drivers in the folder that OCL_ICD_VENDORS names
 #   level_zero               The CPU through Scythe's Level Zero driver, with the loader's checks
 #   level_zero_twice         The same beside a second driver, so that the loader wraps handles
 way=$1
@@ -39,6 +40,13 @@ x86-64-v?)
 gpu)
   export ONEAPI_DEVICE_SELECTOR='*:gpu'
   [ -e /dev/nvidiactl ] || [ -e /dev/dxg ] || skip
+  ;;
+opencl)
+  export ONEAPI_DEVICE_SELECTOR='opencl:*'
+  export OCL_ICD_VENDORS="${OCL_ICD_VENDORS:-$build/conda/pocl-cpu/etc/OpenCL/vendors}"
+  [ -e "$OCL_ICD_VENDORS" ] || skip
+  # PoCL would compile a kernel again for each size of work-group.
+  export POCL_CACHE_DIR="$build/pocl-cache" POCL_WORK_GROUP_SPECIALIZATION=0
   ;;
 level_zero | level_zero_twice)
   export ONEAPI_DEVICE_SELECTOR=level_zero:0 SCYTHE_ZE_BACKENDS="${SCYTHE_ZE_BACKENDS:-native_cpu}"

@@ -6,6 +6,7 @@
 #include <sycl/backend/cuda.hpp>
 #include <sycl/detail/level_zero_types.hpp>
 #include <sycl/detail/native_offer.hpp>
+#include <sycl/detail/opencl_types.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>
 
@@ -92,14 +93,23 @@ queue make_queue(const backend_input_t<Backend, queue> &native, const context &o
 
 template <backend Backend>
 event make_event(const backend_input_t<Backend, event> &native, const context &owner) {
-  return detail::adopt_event(Backend, detail::offer_of(native), owner);
+  if constexpr (Backend == backend::opencl)
+    return detail::adopt_cl_events(native, owner);
+  else
+    return detail::adopt_event(Backend, detail::offer_of(native), owner);
+}
+
+template <backend Backend, SCYTHE_IF(Backend == backend::opencl)>
+event make_event(cl_event native, const context &owner) {
+  return detail::adopt_cl_events({native}, owner);
 }
 
 template <backend Backend, bundle_state State>
 kernel_bundle<State>
 make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>> &native,
                    const context &owner) {
-  return detail::labelled<State>(detail::adopt_modules(Backend, detail::offers_of(native), owner));
+  return detail::labelled<State>(
+      detail::advanced(detail::adopt_modules(Backend, detail::offers_of(native), owner), State));
 }
 
 template <backend Backend>
@@ -125,6 +135,27 @@ image<Dimensions, AllocatorT>
 make_image(const backend_input_t<Backend, image<Dimensions, AllocatorT>> &native,
            const context &owner, const event &available = {}) {
   image<Dimensions, AllocatorT> result(native.ChanOrder, native.ChanType, native.Range);
+  detail::adopt_image(Backend, result, detail::offer_of(native), owner, available);
+  return result;
+}
+
+template <backend Backend, int Dimensions = 1, typename AllocatorT = image_allocator>
+sampled_image<Dimensions, AllocatorT>
+make_sampled_image(const backend_input_t<Backend, sampled_image<Dimensions, AllocatorT>> &native,
+                   const context &owner, image_sampler how, const event &available = {}) {
+  const detail::ClImageFacts facts = detail::describe_cl_image(native, Dimensions, owner);
+  sampled_image<Dimensions, AllocatorT> result(nullptr, facts.format, how,
+                                               facts.extent<Dimensions>());
+  detail::adopt_image(Backend, result, detail::offer_of(native), owner, available);
+  return result;
+}
+
+template <backend Backend, int Dimensions = 1, typename AllocatorT = image_allocator>
+unsampled_image<Dimensions, AllocatorT> make_unsampled_image(
+    const backend_input_t<Backend, unsampled_image<Dimensions, AllocatorT>> &native,
+    const context &owner, const event &available = {}) {
+  const detail::ClImageFacts facts = detail::describe_cl_image(native, Dimensions, owner);
+  unsampled_image<Dimensions, AllocatorT> result(facts.format, facts.extent<Dimensions>());
   detail::adopt_image(Backend, result, detail::offer_of(native), owner, available);
   return result;
 }

@@ -4,6 +4,7 @@
 #include <sycl/detail/config.hpp>
 
 #include <iosfwd>
+#include <type_traits>
 
 SCYTHE_BEGIN_SYCL
 
@@ -18,6 +19,12 @@ enum class backend : char {
   ext_oneapi_native_cpu = 7,
   ext_oneapi_offload = 8,
 };
+
+template <backend Backend>
+struct is_backend_active
+    : std::bool_constant<Backend == backend::opencl || Backend == backend::ext_oneapi_level_zero ||
+                         Backend == backend::ext_oneapi_cuda ||
+                         Backend == backend::ext_oneapi_native_cpu> {};
 
 /// Prints the enumerator's name.
 SCYTHE_API std::ostream &operator<<(std::ostream &out, backend name);

@@ -209,6 +209,8 @@ std::vector<BundleHandle> handles_of(const std::vector<kernel_bundle<State>> &bu
 
 /// Those of the first bundle that all the others have too.
 SCYTHE_API std::vector<device> common_devices(const std::vector<BundleHandle> &bundles);
+/// Compiles and links the native modules of a new bundle, as far as `state` needs.
+SCYTHE_API BundleHandle advanced(BundleHandle bundle, bundle_state state);
 SCYTHE_API BundleHandle join(const std::vector<BundleHandle> &bundles);
 
 template <bundle_state State>
@@ -279,7 +281,8 @@ kernel_bundle<State> join(const std::vector<kernel_bundle<State>> &bundles) {
   template <typename = void>                                                                       \
   auto name(const kernel_bundle<bundle_state::from> &bundle, const std::vector<device> &devices,   \
             const property_list & = {}) {                                                          \
-    return detail::labelled<bundle_state::to>(detail::BundleHandle({bundle}, devices));            \
+    return detail::labelled<bundle_state::to>(                                                     \
+        detail::advanced({{bundle}, devices}, bundle_state::to));                                  \
   }                                                                                                \
   template <typename = void>                                                                       \
   auto name(const kernel_bundle<bundle_state::from> &bundle, const property_list & = {}) {         \

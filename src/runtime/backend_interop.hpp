@@ -82,6 +82,10 @@ public:
 
   /// The bytes from `address` to the end of its allocation. Zero unless this device can use it.
   virtual std::size_t bytes_from(const void *address) = 0;
+  /// The same for the native memory of a buffer.
+  virtual std::size_t bytes_of(NativeHandle memory) {
+    return bytes_from(reinterpret_cast<const void *>(memory));
+  }
   // Both return null where a handle of such memory is its address.
   virtual std::unique_ptr<OpaqueMemory> adopt_opaque(NativeHandle, const MemoryShape &) {
     return nullptr;

@@ -14,6 +14,8 @@ public:
   virtual bool platform_has(std::string_view extension) = 0;
   virtual bool device_has(std::string_view extension) = 0;
   virtual std::uint32_t reference_count(NativeKind kind, NativeHandle handle) = 0;
+  /// All but the bytes. Throws unless it is a plain image of this device's context.
+  virtual MemoryShape shape_of_image(NativeHandle image) = 0;
 
   /// A new event, which the caller owns, that completes after all of these.
   virtual NativeHandle merge_events(std::span<const NativeHandle> events) = 0;

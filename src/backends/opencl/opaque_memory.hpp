@@ -5,9 +5,13 @@
 
 namespace scythe::backend::opencl {
 
-/// A buffer or an image of the user's, who keeps it alive. Throws unless it has that shape.
-std::unique_ptr<OpaqueMemory> borrow_memory(const Context &context, cl_mem memory, const MemoryShape &shape);
+// Each throws unless the object is of that kind, and of the context.
+std::size_t size_of_buffer(const Context &context, cl_mem buffer);
+MemoryShape describe_image(const Context &context, cl_mem image);
 
-std::unique_ptr<OpaqueMemory> create_buffer(const Context &context, const MemoryShape &shape);
+/// A buffer or an image of the user's, who keeps it alive.
+std::unique_ptr<OpaqueMemory> borrow_memory(cl_mem memory, const MemoryShape &shape);
+
+std::unique_ptr<OpaqueMemory> create_memory(const Context &context, const MemoryShape &shape);
 
 } // namespace scythe::backend::opencl

@@ -206,7 +206,8 @@ BundleHandle join(const std::vector<BundleHandle> &bundles) {
 kernel_bundle<bundle_state::executable>
 link(const std::vector<kernel_bundle<bundle_state::object>> &bundles,
      const std::vector<device> &devices, const property_list &) {
-  return detail::labelled<bundle_state::executable>({detail::handles_of(bundles), devices});
+  return detail::labelled<bundle_state::executable>(
+      detail::advanced({detail::handles_of(bundles), devices}, bundle_state::executable));
 }
 
 kernel_bundle<bundle_state::executable>

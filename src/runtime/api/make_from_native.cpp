@@ -43,9 +43,9 @@ Device &find_owner(const Devices &devices, backend name, const char *otherwise, 
 
 Device &owner_of_memory(backend name, NativeHandle memory, const context &owner) {
   home_for(name, memory, "memory", owner);
-  return find_owner(
-      workers_of(owner), name, "the native memory was not allocated on any device of the context",
-      [&](Interop &interop) { return interop.bytes_from(reinterpret_cast<void *>(memory)) != 0; });
+  return find_owner(workers_of(owner), name,
+                    "the native memory was not allocated on any device of the context",
+                    [&](Interop &interop) { return interop.bytes_of(memory) != 0; });
 }
 
 /// The last step of an adoption that can fail must come before this.
@@ -188,7 +188,7 @@ kernel adopt_kernel(backend name, const NativeOffer &offer, const context &owner
 
 std::size_t native_bytes(backend name, NativeHandle memory, const context &owner) {
   Interop &interop = interop_of(owner_of_memory(name, memory, owner), name);
-  return call_backend([&] { return interop.bytes_from(reinterpret_cast<void *>(memory)); });
+  return call_backend([&] { return interop.bytes_of(memory); });
 }
 
 void adopt_memory(const BufferHandle &buffer, const NativeOffer &offer, const context &owner,
