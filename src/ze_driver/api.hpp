@@ -87,7 +87,7 @@ template <typename T> T &required(T *pointer) {
 
 /// Clears a structure of properties, but for its type and its chain.
 template <typename T> T &cleared(T *properties) {
-  T fresh{};
+  T fresh{}; // NOLINT(bugprone-invalid-enum-default-initialization)
   fresh.stype = required(properties).stype;
   fresh.pNext = properties->pNext;
   return *properties = fresh;

@@ -130,6 +130,7 @@ void append_event_times(ze_command_list_handle_t list, std::uint32_t event_count
                         ze_event_handle_t signal, std::uint32_t count, ze_event_handle_t *waits) {
   std::byte *first = &required(static_cast<std::byte *>(destination));
   std::vector<std::pair<std::shared_ptr<Event>, void *>> places;
+  places.reserve(event_count);
   for (std::size_t i = 0; i < event_count; ++i)
     places.emplace_back(find<Event>((&required(events))[i]),
                         first + (offsets ? offsets[i] : i * sizeof(ze_kernel_timestamp_result_t)));

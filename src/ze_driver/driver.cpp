@@ -34,13 +34,15 @@ std::vector<std::string> items_of(const char *variable) {
 }
 
 std::vector<std::string> choices_of(const char *variable, std::span<const std::string_view> known) {
-  std::string advice;
-  for (const std::string_view name : known)
-    advice += "'" + std::string(name) + "', ";
   const std::vector<std::string> items = items_of(variable);
-  for (const std::string &item : items)
-    if (std::ranges::count(known, item) == 0)
-      give_up(variable + (" names '" + item + "'; give it " + advice + "or nothing"));
+  const auto unknown = std::ranges::find_if(
+      items, [&](const std::string &item) { return std::ranges::count(known, item) == 0; });
+  if (unknown != items.end()) {
+    std::string cause = variable + (" names '" + *unknown + "'; give it ");
+    for (const std::string_view name : known)
+      cause.append("'").append(name).append("', ");
+    give_up(cause + "or nothing");
+  }
   return items;
 }
 

@@ -25,7 +25,7 @@ TEST_F(Driver, DescribesItself) {
 
 TEST_F(Driver, SaysWhatItLacks) {
   void *address = nullptr;
-  ZE_FAILS(UNSUPPORTED_FEATURE, zeVirtualMemReserve(context, &address, 1 << 21, &address));
+  ZE_FAILS(UNSUPPORTED_FEATURE, zeVirtualMemReserve(context, context, 1 << 21, &address));
   ZE_FAILS(UNSUPPORTED_FEATURE, zeContextSystemBarrier(context, device));
   const ze_event_pool_desc_t between_processes{ZE_STRUCTURE_TYPE_EVENT_POOL_DESC, nullptr,
                                                ZE_EVENT_POOL_FLAG_IPC, 1};

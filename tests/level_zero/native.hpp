@@ -16,7 +16,7 @@
 namespace scythe::test {
 
 template <typename T> T blank(ze_structure_type_t type) {
-  T structure{};
+  T structure{}; // NOLINT(bugprone-invalid-enum-default-initialization)
   structure.stype = type;
   return structure;
 }

@@ -37,7 +37,7 @@ void add_identity(const Driver &driver, ze_device_handle_t device, DeviceInfo &i
     info.vector_bytes = properties.physicalEUSimdWidth * sizeof(float);
   }
 
-  ze_api_version_t version{};
+  ze_api_version_t version = ZE_API_VERSION_1_0;
   ze().DriverGetApiVersion(driver.handle, &version);
   info.version =
       std::to_string(ZE_MAJOR_VERSION(version)) + '.' + std::to_string(ZE_MINOR_VERSION(version));

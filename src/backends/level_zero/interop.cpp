@@ -67,6 +67,8 @@ public:
   void let_go(Stream &stream) override { native(stream).let_go(); }
 
   std::size_t bytes_from(const void *address) override {
+    if (address == nullptr)
+      return 0;
     auto properties =
         blank<ze_memory_allocation_properties_t>(ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
     ze_device_handle_t home = nullptr;

@@ -76,7 +76,7 @@ const Loader &ze();
 
 /// A structure that is zero but for its type.
 template <typename T> T blank(ze_structure_type_t type) {
-  T structure{};
+  T structure{}; // NOLINT(bugprone-invalid-enum-default-initialization)
   structure.stype = type;
   return structure;
 }
