@@ -2,6 +2,7 @@
 # Usage: run.sh [WAY...]        Runs the tests: on gpu, x86-64-v4, x86-64-v3 and reference by default.
 #        run.sh -- COMMAND...   Runs a command with this folder's runtime, such as bench/scythe-bench.
 here=$(cd "$(dirname "$0")" && pwd)
+export SCYTHE_BUILD="$here"
 export LD_LIBRARY_PATH="$here/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 if [ "${1-}" = -- ]; then
   shift

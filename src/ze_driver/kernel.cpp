@@ -192,6 +192,9 @@ void get_indirect_access(ze_kernel_handle_t handle, ze_kernel_indirect_access_fl
   required(flags) = kernel->indirect_access;
 }
 
+/// A driver is free to take no hint.
+void set_cache_config(ze_kernel_handle_t kernel, ze_cache_config_flags_t) { find<Kernel>(kernel); }
+
 void get_properties(ze_kernel_handle_t handle, ze_kernel_properties_t *properties) {
   const auto kernel = find<Kernel>(handle);
   const Function &function = kernel->function;
@@ -259,6 +262,7 @@ void launch_indirectly(ze_command_list_handle_t target, ze_kernel_handle_t handl
 void fill(ze_kernel_dditable_t &table) {
   table.pfnCreate = entry<create_kernel>;
   table.pfnDestroy = destroy_entry<Kernel>;
+  table.pfnSetCacheConfig = entry<set_cache_config>;
   table.pfnSetGroupSize = entry<set_group_size>;
   table.pfnSuggestGroupSize = entry<suggest_group_size>;
   table.pfnSuggestMaxCooperativeGroupCount = entry<suggest_group_count>;

@@ -61,7 +61,7 @@ void add_memory(ze_device_handle_t device, DeviceInfo &info) {
     info.memory_bus_bits = memory.maxBusWidth;
   }
   for (const auto &cache :
-       list_of([&](auto... list) { ze().DeviceGetCacheProperties(device, list...); },
+       list_of([&](auto... list) { ze().DeviceGetCacheProperties.attempt(device, list...); },
                blank<ze_device_cache_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES)))
     info.cache_bytes = std::max<std::uint64_t>(info.cache_bytes, cache.cacheSize);
   // Level Zero does not tell it.

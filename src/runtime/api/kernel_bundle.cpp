@@ -39,6 +39,18 @@ bool runs_on_any(const kernel_id &id, const std::vector<device> &devices) {
                              [&](const device &each) { return is_compatible({id}, each); });
 }
 
+/// A kernel that a driver cannot build is an error with a log, not one that suits no device.
+void throw_failed_build(const kernel_id &id, const std::vector<device> &devices) {
+  for (const device &each : devices) {
+    try {
+      prepared_kernel(Handles::impl(id)->kernel(), *Handles::impl(each));
+    } catch (const exception &error) {
+      if (error.code() == errc::build)
+        throw;
+    }
+  }
+}
+
 /// A kernel on one device.
 struct KernelFacts {
   KernelFacts(const kernel &subject, const device &target)
@@ -111,9 +123,12 @@ BundleHandle::BundleHandle(const context &owner, const std::vector<device> &devi
   check_devices(devices, owner.get_devices(), "context");
   add_missing(impl_->devices, devices);
   for (const kernel_id &id : ids != nullptr ? *ids : sycl::get_kernel_ids()) {
-    if (runs_on_any(id, devices))
+    if (runs_on_any(id, devices)) {
       impl_->add(id);
-    else if (ids != nullptr)
+      continue;
+    }
+    throw_failed_build(id, devices);
+    if (ids != nullptr)
       fail(errc::invalid, "kernel '", id.get_name(), "' can run on none of the bundle's devices");
   }
 }
