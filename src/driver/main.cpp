@@ -23,7 +23,7 @@ Compiles SYCL 2020 programs. It takes Clang's options, DPC++'s, and these:
 
   -fsycl-targets=LIST           Any of x86-64-v3, x86-64-v4, nvptx64-nvidia-cuda,
                                 nvidia_gpu_sm_NN and spir64, or none. By default: both CPU
-                                levels and sm_75
+                                levels, sm_75 and SPIR-V
   -Rpass=scythe                 Say how each kernel was vectorised
   -W[no-][error=]scythe-fallback
                                 Report a kernel that a default target cannot run

@@ -78,7 +78,7 @@ std::vector<Target> TargetChoice::targets() const {
   if (wants_nvidia_ || !has_list_)
     targets.push_back(
         {"sm_" + std::to_string(nvidia_floor_.value_or(default_nvidia_floor)), wants_nvidia_});
-  if (wants_spirv_)
+  if (wants_spirv_ || !has_list_)
     targets.push_back({"spirv", wants_spirv_});
   return targets;
 }

@@ -35,7 +35,6 @@ template <int Fraction, typename Bits> std::uint16_t to_half(Bits bits) {
 
 } // namespace
 
-#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
 extern "C" {
 
 float __scythe_spirv_half_to_float(std::uint16_t bits) {
@@ -74,4 +73,3 @@ std::uint16_t __scythe_spirv_double_to_bfloat(double value) {
   return __scythe_spirv_float_to_bfloat(std::bit_cast<float>(bits));
 }
 }
-#pragma clang attribute pop

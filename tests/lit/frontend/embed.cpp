@@ -24,6 +24,7 @@ using namespace scythe::abi;
 // CHECK-NEXT: image x86-64-v3 holds 1
 // CHECK-NEXT: image x86-64-v4 holds 1
 // CHECK-NEXT: image sm_75 holds 'main_good_kernel', 16 bytes
+// CHECK-NEXT: image spirv holds 'main_good_kernel', 16 bytes
 // CHECK-NEXT: main_good_kernel: size 16, 8x4x2, 256 bytes, supported
 // CHECK-NEXT: main_bad_kernel: size 0, 0x0x0, 0 bytes, embed.cpp:{{.*}} kernel calls 'rand'
 // CHECK-NEXT: constructed

@@ -15,7 +15,7 @@ void run() {
   // REMARK: :[[# @LINE + 2]]:{{.*}} remark: kernel 'run::first' for x86-64-v3: 32 lanes [-Rpass=scythe]
   // REMARK: :[[# @LINE + 1]]:{{.*}} remark: kernel 'run::first' for x86-64-v4: 32 lanes [-Rpass=scythe]
   sycl::launch<class first>([](int) {});
-  // CHECK: :[[# @LINE + 1]]:{{.*}} warning: kernel could not be compiled, by a fault in Scythe: LLVM ERROR: cannot select (for sm_75) [-Wscythe-fallback]
+  // CHECK: :[[# @LINE + 1]]:{{.*}} warning: kernel could not be compiled, by a fault in Scythe: LLVM ERROR: cannot select (for sm_75, spirv) [-Wscythe-fallback]
   sycl::launch<class crashes>([](int) {});
   // CHECK: :[[# @LINE + 1]]:{{.*}} warning: kernel uses what it should not (for x86-64-v3, x86-64-v4) [-Wscythe-fallback]
   sycl::launch<class refused>([](int) {});
