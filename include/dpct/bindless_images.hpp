@@ -92,6 +92,10 @@ SCYTHE_COPY((SCYTHE_TO, const void *from, std::size_t pitch, std::size_t width, 
 SCYTHE_COPY((void *to, std::size_t pitch, SCYTHE_FROM, std::size_t width, std::size_t height),
             copy_region, detail::end_in(to, pitch), detail::end_in(from, from_x, from_y),
             {width, height, 1})
+// The same, in the order of 2024.
+SCYTHE_COPY((void *to, SCYTHE_FROM, std::size_t pitch, std::size_t width, std::size_t height),
+            copy_region, detail::end_in(to, pitch), detail::end_in(from, from_x, from_y),
+            {width, height, 1})
 SCYTHE_COPY((SCYTHE_TO, SCYTHE_FROM, std::size_t width, std::size_t height), copy_region,
             detail::end_in(to, to_x, to_y), detail::end_in(from, from_x, from_y),
             {width, height, 1})
