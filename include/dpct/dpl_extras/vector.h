@@ -246,6 +246,10 @@ private:
     device_vector next(allocator_);
     next.storage_ = capacity != 0 ? Traits::allocate(next.allocator_, capacity) : nullptr;
     next.capacity_ = capacity;
+    // Shared memory would otherwise reach the device a page fault at a time.
+    if (is_plain &&
+        sycl::get_pointer_type(next.storage_, get_default_context()) == sycl::usm::alloc::shared)
+      get_default_queue().prefetch(next.storage_, capacity * sizeof(T));
     next.relocate(next.storage_, index, storage_);
     next.size_ = index;
     make(next.storage_ + index);
