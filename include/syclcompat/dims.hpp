@@ -14,6 +14,7 @@ public:
   dim3(const sycl::range<2> &range) : Extents(range[1], range[0]) {}
   dim3(const sycl::range<3> &range) : Extents(range[2], range[1], range[0]) {}
 
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): they convert to other types
   operator sycl::range<1>() const {
     require(y == 1 && z == 1, "a dim3 converts to sycl::range<1> only if y and z are 1");
     return {x};
@@ -22,6 +23,7 @@ public:
     require(z == 1, "a dim3 converts to sycl::range<2> only if z is 1");
     return {y, x};
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 private:
   static void require(bool holds, const char *rule) {

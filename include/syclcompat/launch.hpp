@@ -99,7 +99,7 @@ sycl::event launch(const sycl::nd_range<D> &space, Args... arguments) {
 template <auto Function, typename... Args, SCYTHE_IF_CALLABLE>
 sycl::event launch(const dim3 &grid, const dim3 &block, sycl::queue queue, Args... arguments) {
   const sycl::range<3> groups = grid, local = block;
-  return syclcompat::launch<Function>(sycl::nd_range<3>(groups * local, local), queue,
+  return syclcompat::launch<Function>(sycl::nd_range<3>(groups * local, local), std::move(queue),
                                       arguments...);
 }
 template <auto Function, typename... Args, SCYTHE_IF_CALLABLE>

@@ -41,6 +41,9 @@ SCYTHE_API void record_event(event_ptr event, sycl::queue &queue);
 
 /// The older spelling of the functions above, in terms of a face's `device_ext`.
 template <typename Self, typename Face> class DeviceManager {
+  friend Self;
+  DeviceManager() = default;
+
 public:
   static Self &instance() {
     static Self stateless;

@@ -12,6 +12,7 @@ namespace scythe::compat {
 template <typename Self> struct Extents {
   unsigned x, y, z;
 
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): the faces inherit it
   constexpr Extents(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
 
   constexpr std::size_t size() const { return std::size_t{x} * y * z; }

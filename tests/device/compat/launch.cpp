@@ -74,7 +74,7 @@ COMPAT_TEST(Launch, GoesThroughPointers) {
   void *erased = reinterpret_cast<void *>(dpct::wrapper_register(add_wrapper).get());
   dpct::kernel_launcher::launch(erased, 1, 1, arguments, 100, &queue);
   EXPECT_EQ(read(out, 4), std::vector({121, 11, 11, 1}));
-  EXPECT_REFUSED(dpct::kernel_launcher::launch(arguments, 1, 1, arguments, 0, nullptr),
+  EXPECT_REFUSED(dpct::kernel_launcher::launch(&amount, 1, 1, arguments, 0, nullptr),
                  "wrapper_register");
 }
 
