@@ -8,6 +8,7 @@
 #   opencl                   PoCL, or the drivers in the folder that OCL_ICD_VENDORS names
 #   level_zero               The CPU through Scythe's Level Zero driver, with the loader's checks
 #   level_zero_twice         The same beside a second driver, so that the loader wraps handles
+#   level_zero_spirv         OpenCL through that driver, given SPIR-V as any other would be
 way=$1
 shift
 build=${SCYTHE_BUILD:-$(dirname "$0")/../build}
@@ -15,6 +16,13 @@ build=${SCYTHE_BUILD:-$(dirname "$0")/../build}
 skip() {
   echo "skipped: this machine has no $way"
   exit 77
+}
+
+use_opencl() {
+  export OCL_ICD_VENDORS="${OCL_ICD_VENDORS:-$build/conda/pocl-cpu/etc/OpenCL/vendors}"
+  [ -e "$OCL_ICD_VENDORS" ] || skip
+  # PoCL would compile a kernel again for each size of work-group.
+  export POCL_CACHE_DIR="$build/pocl-cache" POCL_WORK_GROUP_SPECIALIZATION=0
 }
 
 # The leak checker only prints.
@@ -43,16 +51,17 @@ gpu)
   ;;
 opencl)
   export ONEAPI_DEVICE_SELECTOR='opencl:*'
-  export OCL_ICD_VENDORS="${OCL_ICD_VENDORS:-$build/conda/pocl-cpu/etc/OpenCL/vendors}"
-  [ -e "$OCL_ICD_VENDORS" ] || skip
-  # PoCL would compile a kernel again for each size of work-group.
-  export POCL_CACHE_DIR="$build/pocl-cache" POCL_WORK_GROUP_SPECIALIZATION=0
+  use_opencl
   ;;
-level_zero | level_zero_twice)
+level_zero | level_zero_twice | level_zero_spirv)
   export ONEAPI_DEVICE_SELECTOR=level_zero:0 SCYTHE_ZE_BACKENDS="${SCYTHE_ZE_BACKENDS:-native_cpu}"
   export ZE_ENABLE_ALT_DRIVERS="$build/lib/libze_scythe.so"
-  [ "$way" = level_zero ] ||
+  if [ "$way" = level_zero_twice ]; then
     ZE_ENABLE_ALT_DRIVERS="$ZE_ENABLE_ALT_DRIVERS,$build/tests/level_zero/libze_second.so"
+  elif [ "$way" = level_zero_spirv ]; then
+    use_opencl
+    export SCYTHE_ZE_BACKENDS=opencl SCYTHE_ZE_MODULES=spirv
+  fi
   # A newer loader than Debian's, if scripts/test.sh could install it.
   [ -n "${SCYTHE_SYSTEM_LOADER-}" ] ||
     export LD_LIBRARY_PATH="$build/conda/level-zero/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"

@@ -9,7 +9,13 @@ foreach(subject IN LISTS entries)
     LIBRARIES GTest::gmock GTest::gtest_main)
   target_include_directories(device-${subject} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   scythe_add_device_tests(device.${subject} device-${subject})
+  foreach(way IN ITEMS level_zero level_zero_twice)
+    scythe_add_test_on(${way} device.${subject} device-${subject})
+  endforeach()
 endforeach()
+
+# PoCL would build every kernel a second time, so this way has only one subject.
+scythe_add_test_on(level_zero_spirv device.language device-language)
 
 target_include_directories(device-vulkan PRIVATE "${PROJECT_SOURCE_DIR}/examples")
 target_link_libraries(device-vulkan PRIVATE Vulkan::Vulkan)

@@ -21,7 +21,8 @@ void add_identity(const Driver &driver, ze_device_handle_t device, DeviceInfo &i
     throw Error(Error::Kind::runtime, info.name + " is neither a GPU nor a CPU");
   info.type = properties.type == ZE_DEVICE_TYPE_GPU ? DeviceType::gpu : DeviceType::cpu;
   info.vendor = more.vendor;
-  info.architecture = more.architecture;
+  // A CPU is the one that runs this process.
+  info.architecture = !driver.scythe && info.type == DeviceType::cpu ? "x86_64" : more.architecture;
   info.knows_free_memory = more.knowsFreeMemory != 0;
   info.driver_version = driver.version;
   info.vendor_id = properties.vendorId;
