@@ -27,8 +27,8 @@ void add_lamp(Scene &scene, Vec3 centre, Vec2 half_sides, Vec3 emission) {
 /// Marbles on the floor, placed like a sunflower's seeds, where the large balls leave room.
 void scatter_marbles(Scene &scene, std::vector<std::pair<Vec3, float>> taken) {
   const Material kinds[] = {paint({0.5F, 0.01F, 0.02F}, 1),   metal({0.95F, 0.93F, 0.9F}, 0.05F),
-                            paint({0.005F, 0.07F, 0.36F}, 1), glass({0.9F, 0.15F, 0.005F}),
-                            paint({0.72F, 0.66F, 0.56F}, 1),  metal({0.95F, 0.55F, 0.38F}, 0.25F),
+                            paint({0.005F, 0.07F, 0.36F}, 1), paint({0.72F, 0.66F, 0.56F}, 1),
+                            glass({0.95F, 0.2F, 0.001F}),     metal({0.95F, 0.55F, 0.38F}, 0.25F),
                             paint({0, 0.16F, 0.13F}, 1)};
   for (int index = 0; index < 110; ++index) {
     const float angle = 2.39996F * index;
@@ -51,14 +51,14 @@ void add_stage(Scene &scene) {
   add_rectangle(scene, {0, 0, 0}, {400, 0, -300}, {-300, 0, -400}, 200, scene.add_material(floor));
 
   scene.sky = {sunset_brightness, scene.add_texture(sunset(normalize({0.42F, 0.035F, -1})))};
-  add_lamp(scene, {-6, 6, 6}, {3.4F, 2.4F}, {6, 5, 3.9F});
+  add_lamp(scene, {-6, 6, 6}, {3.4F, 2.4F}, {6.8F, 5.8F, 4.7F});
   add_lamp(scene, {9, 4.5F, -1}, {1.6F, 2.6F}, {7, 3.6F, 1.5F});
 }
 
 Scene showcase() {
   Scene scene;
   add_stage(scene);
-  scene.view = {{0, 1.5F, 7.2F}, {0, 1.1F, 0.6F}, 1.9F, 0.04F};
+  scene.view = {{0, 1.5F, 7.2F}, {0, 1.02F, 0.6F}, 1.92F, 0.04F};
 
   const int gold = scene.add_material(metal({1, 0.66F, 0.24F}, 0.24F));
   const int enamel = scene.add_material(paint({0.42F, 0.005F, 0.02F}, 1));
