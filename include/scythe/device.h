@@ -110,12 +110,17 @@ scythe_status scythe_self_test(scythe_queue queue);
 // Memory. It belongs to the device, so it serves all of that device's queues and outlives them.
 // A pointer may be anywhere in an allocation.
 
+enum { SCYTHE_MEMORY_ORDINARY = 1, SCYTHE_MEMORY_HOST = 2, SCYTHE_MEMORY_DEVICE = 4 };
+
 /// 0 bytes give null, as they do for the host.
 scythe_status scythe_alloc_device(scythe_queue queue, size_t bytes, void **memory);
 /// Host memory that the device can reach. `alignment` is a power of two, or 0.
 scythe_status scythe_alloc_host(scythe_queue queue, size_t bytes, size_t alignment, void **memory);
 /// Frees either kind, after the commands that were given. Freeing null does nothing.
 scythe_status scythe_free(scythe_queue queue, void *memory);
+/// Gives one of the bits above, or for SYCL's shared memory, two. Null is an error, and so is the
+/// memory of another device.
+scythe_status scythe_memory_kind(scythe_queue queue, const void *pointer, uint32_t *kind);
 
 // These are asynchronous, except that a copy to or from host memory that is not from
 // `scythe_alloc_host` has finished when the call returns.

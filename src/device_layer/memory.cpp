@@ -72,6 +72,13 @@ scythe_status scythe_free(scythe_queue queue, void *memory) {
   });
 }
 
+scythe_status scythe_memory_kind(scythe_queue queue, const void *pointer, uint32_t *kind) {
+  return guarded(__func__, [&] {
+    *required(kind, "kind") =
+        check_memory(Queues::at(queue).device, "the pointer", pointer, 0, any_memory);
+  });
+}
+
 scythe_status scythe_copy_to_device(scythe_queue queue, void *to, const void *from, size_t bytes) {
   return guarded(__func__,
                  [&] { copy(Queues::at(queue), to, device_allocation, from, host_memory, bytes); });

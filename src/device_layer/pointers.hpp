@@ -9,7 +9,12 @@
 namespace scythe::layer {
 
 /// Each is a bit, so that a caller can accept several.
-enum Memory : unsigned { ordinary_memory = 1, host_allocation = 2, device_allocation = 4 };
+enum Memory : unsigned {
+  ordinary_memory = SCYTHE_MEMORY_ORDINARY,
+  host_allocation = SCYTHE_MEMORY_HOST,
+  device_allocation = SCYTHE_MEMORY_DEVICE,
+  any_memory = ordinary_memory | host_allocation | device_allocation
+};
 
 /// Refuses bytes that are not all in one of the accepted kinds of memory, or that this device
 /// cannot reach. `role` is like "the source". Returns the kind; shared USM counts as both.

@@ -109,8 +109,7 @@ void write(Queue &queue, const Texture &texture, std::uint32_t level, const void
     refuse(SCYTHE_ERROR_ARGUMENT, "level ", level, " has ", needed, " bytes, and ", bytes,
            " were given");
 
-  const unsigned kind = check_memory(queue.device, "the source", from, bytes,
-                                     ordinary_memory | host_allocation | device_allocation);
+  const unsigned kind = check_memory(queue.device, "the source", from, bytes, any_memory);
   sycl::event done = queue.commands.ext_oneapi_copy(
       from,
       is_mipmap ? texture.memory.get_mip_level_mem_handle(level) : texture.memory.get_handle(),

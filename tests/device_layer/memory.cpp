@@ -18,6 +18,15 @@ LAYER_TEST(Memory, IsCopiedAndFilledFromTheMiddle) {
   EXPECT_OK(scythe_copy_on_device(queue, values + 4, values + 1, 8));
   EXPECT_OK(scythe_fill(queue, values + 7, "\xff", 1, 4));
   EXPECT_THAT(download(values, 8), ElementsAre(0, 2, 3, 1, 2, 3, 0, -1));
+
+  const auto kind_of = [&](const void *pointer) {
+    std::uint32_t kind = 0;
+    EXPECT_OK(scythe_memory_kind(queue, pointer, &kind));
+    return kind;
+  };
+  EXPECT_EQ(kind_of(values + 7), SCYTHE_MEMORY_DEVICE);
+  EXPECT_EQ(kind_of(static_cast<char *>(pinned) + 63), SCYTHE_MEMORY_HOST);
+  EXPECT_EQ(kind_of(pattern), SCYTHE_MEMORY_ORDINARY);
   EXPECT_OK(scythe_free(queue, pinned));
 }
 

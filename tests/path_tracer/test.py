@@ -44,7 +44,8 @@ class TracerTest(unittest.TestCase):
 
     def render(self, *arguments: str, **variables: str) -> Sequence[float]:
         """The light in each channel of each pixel, from the bottom row up."""
-        self.assertEqual(self.run_tracer(*arguments, "-o", "out.pfm", **variables), 0, self.messages)
+        status = self.run_tracer(*arguments, "-o", "out.pfm", **variables)
+        self.assertEqual(status, 0, self.messages)
         return array.array("f", (self.folder / "out.pfm").read_bytes().split(b"\n", 3)[3])
 
 
