@@ -62,7 +62,7 @@ std::vector<Statement> read_statements(const fs::path &path) {
     line = trimmed(line);
     for (; !line.empty() && line[0] != '#' && line.back() == '\\' && std::getline(lines, more);
          ++joined)
-      line = trimmed(line.substr(0, line.size() - 1) + ' ' + more);
+      line = trimmed(line.replace(line.size() - 1, 1, " ").append(more));
     const std::string keyword = line.substr(0, line.find(' '));
     statements.push_back({keyword, trimmed(line.substr(keyword.size()))});
     statements.resize(statements.size() + joined);
@@ -140,8 +140,8 @@ std::string read_materials(const fs::path &path) {
     if (keyword == "Kd" || keyword == "Ks" || keyword == "Ke") {
       rest = rest.substr(0, rest.find('#'));
       refuse_if(check_numbers(rest, 1), path, line);
-      if (words_of(rest).size() == 1)
-        rest += ' ' + rest + ' ' + rest;
+      if (const std::string grey = ' ' + rest; words_of(rest).size() == 1)
+        rest.append(grey).append(grey);
     }
     text += keyword == "map_Kd"   ? texture_statement(path, rest)
             : keyword == "newmtl" ? "newmtl " + replaced(rest, ' ', space_in_name)

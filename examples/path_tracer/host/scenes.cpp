@@ -25,7 +25,7 @@ void add_lamp(Scene &scene, Vec3 centre, Vec2 half_sides, Vec3 emission) {
 }
 
 /// Marbles on the floor, placed like a sunflower's seeds, where the large balls leave room.
-void scatter_marbles(Scene &scene, std::vector<std::pair<Vec3, float>> taken) {
+void scatter_marbles(Scene &scene, const std::vector<std::pair<Vec3, float>> &taken) {
   const Material kinds[] = {paint({0.5F, 0.01F, 0.02F}, 1),   metal({0.95F, 0.93F, 0.9F}, 0.05F),
                             paint({0.005F, 0.07F, 0.36F}, 1), paint({0.72F, 0.66F, 0.56F}, 1),
                             glass({0.95F, 0.2F, 0.001F}),     metal({0.95F, 0.55F, 0.38F}, 0.25F),
