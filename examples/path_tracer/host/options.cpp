@@ -43,7 +43,7 @@ const char *const usage = R"(usage: path_tracer [OPTION...] [SCENE]
 SCENE is an OBJ file, or showcase (the default) or furnace.
 
   --device NAME      cpu, gpu, or a name that scythe-ls prints, such as cuda:0
-  --size WxH         960x540 by default
+  --size WxH         854x480 by default
   --samples N        for each pixel; 32 by default
   --seed N           for other random numbers
   -o, --output FILE  picture.png by default; .png, .jpg, or .pfm for light without tone mapping

@@ -10,8 +10,8 @@ struct Options {
   std::string scene = "showcase";
   std::string output = "picture.png";
   std::string device;
-  int width = 960;
-  int height = 540;
+  int width = 854;
+  int height = 480;
   int samples = 32;
   int seed = 0;
   bool wants_help = false;
