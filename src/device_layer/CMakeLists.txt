@@ -6,7 +6,6 @@ set_target_properties(scythe-device-layer PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 # A file beside the runtime library, which must build without the compiler and holds no kernels.
-scythe_add_program(libscythe_self_test KERNEL_LIBRARY SOURCES self_test/kernels.cpp
-  FLAGS -fsycl-targets=nvptx64-nvidia-cuda,spir64)
+scythe_add_program(libscythe_self_test KERNEL_LIBRARY SOURCES self_test/kernels.cpp)
 set_target_properties(libscythe_self_test PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
