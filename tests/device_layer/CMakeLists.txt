@@ -8,6 +8,7 @@ add_executable(device-layer devices.cpp libraries.cpp memory.cpp)
 target_link_libraries(device-layer PRIVATE GTest::gmock GTest::gtest_main ${CMAKE_DL_LIBS})
 scythe_add_device_tests(layer.interface device-layer)
 scythe_add_test_on(level_zero layer device-layer)
+scythe_add_test_on(opencl layer device-layer)
 
 add_executable(device-layer-c host.c)
 target_compile_options(device-layer-c PRIVATE -std=c99 -pedantic)
