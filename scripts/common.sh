@@ -34,10 +34,10 @@ install_packages() {
   "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
 }
 
-# Usage: install_from_conda_forge PACKAGE WHAT_IS_SKIPPED_WITHOUT_IT
+# Usage: install_from_conda_forge PACKAGE[=VERSION] WHAT_IS_SKIPPED_WITHOUT_IT
 # For what the tests can do without. It goes in build/conda/PACKAGE.
 install_from_conda_forge() {
-  local folder="$PWD/build/conda/$1"
+  local folder="$PWD/build/conda/${1%%=*}"
   [[ -d $folder/lib ]] && return 0
   if ! command -v micromamba >/dev/null; then
     echo "Skipped: $2, because micromamba is missing"

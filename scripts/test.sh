@@ -13,6 +13,6 @@ fi
 
 configure_with_tests
 install_from_conda_forge level-zero "Level Zero's leak checker"
-install_from_conda_forge pocl-cpu "the tests on OpenCL"
+install_from_conda_forge pocl-cpu=7.1 "the tests on OpenCL"
 build all
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure --no-tests=error "$@"
