@@ -73,7 +73,9 @@ DEVICE_TEST(Interop, DevicesAndContextsGoThereAndBack) {
   call("cuDevicePrimaryCtxRetain", &primary, sycl::get_native<cuda>(device));
   EXPECT_EQ(sycl::get_native<cuda>(sycl::context(device)), primary);
   EXPECT_EQ(sycl::make_context<cuda>(primary).get_devices(), std::vector{device});
-  EXPECT_SYCL_ERROR(invalid, "primary", sycl::make_context<cuda>(nullptr));
+  EXPECT_SYCL_ERROR(invalid, "is null", sycl::make_context<cuda>(nullptr));
+  EXPECT_SYCL_ERROR(invalid, "primary",
+                    sycl::make_context<cuda>(reinterpret_cast<CUcontext>(&primary)));
 }
 
 DEVICE_TEST(Interop, NativeWorkKeepsItsPlaceInTheQueue) {
@@ -140,7 +142,9 @@ DEVICE_TEST(Interop, StreamsEventsAndMemoryStayTheirMakers) {
   call("cuStreamDestroy_v2", stream);
   call("cuEventDestroy_v2", filled);
   call("cuMemFree_v2", memory);
-  EXPECT_SYCL_ERROR(invalid, "not allocated", (sycl::make_buffer<cuda, int>(0, context)));
+  EXPECT_SYCL_ERROR(invalid, "is null", (sycl::make_buffer<cuda, int>(0, context)));
+  const auto freed = reinterpret_cast<CUdeviceptr>(memory);
+  EXPECT_SYCL_ERROR(invalid, "not allocated", (sycl::make_buffer<cuda, int>(freed, context)));
 
   const auto bundle = sycl::get_kernel_bundle<Double, sycl::bundle_state::executable>(context);
   CUmodule module = nullptr;
