@@ -11,13 +11,15 @@ namespace {
 
 class LoweredKernel final : public spirv::SpirvKernel, public Launcher {
 public:
-  LoweredKernel(Device &device, const Context &context, Functions &functions, const abi::Kernel &kernel,
-                std::string_view name, const spirv::Code &code)
+  LoweredKernel(Device &device, const Context &context, Functions &functions,
+                const abi::Kernel &kernel, std::string_view name, const spirv::Code &code)
       : SpirvKernel(device, kernel, name, code), functions_(functions) {
     const std::vector<std::uint32_t> words = code.words();
     const Program program = load_spirv(context, std::as_bytes(std::span(words)));
-    build_program(context, program.get(), build_options_for(context.device), "kernel '" + this->name() + "'");
-    set_function(functions.add(make_function(program.get(), abi::spirv_entry_name)), context.device, *this);
+    build_program(context, program.get(), build_options_for(context.device),
+                  "kernel '" + this->name() + "'");
+    set_function(functions.add(program, make_function(program.get(), abi::spirv_entry_name)),
+                 context.device, *this);
   }
 
   ~LoweredKernel() override { functions_.drop(function_); }
@@ -33,7 +35,8 @@ public:
     if (status == CL_SUCCESS)
       status = api().clSetKernelArg(function_, 1, plan.local_bytes, nullptr);
     if (status == CL_SUCCESS)
-      status = commands.try_add(api().clEnqueueNDRangeKernel, function_, 3, nullptr, size.data(), plan.group_size.data());
+      status = commands.try_add(api().clEnqueueNDRangeKernel, function_, 3, nullptr, size.data(),
+                                plan.group_size.data());
     if (status != CL_SUCCESS)
       fail(status, "launch kernel '" + name() + "'");
   }
@@ -44,36 +47,43 @@ private:
 
 class NativeKernel final : public SpirvKernel, public Launcher {
 public:
-  NativeKernel(const Context &context, cl_kernel function, Function owner) : owner_(std::move(owner)) {
+  NativeKernel(const Context &context, cl_kernel function, Function owner)
+      : owner_(std::move(owner)) {
     if (ask<cl_context>(api().clGetKernelInfo, function, CL_KERNEL_CONTEXT) != context.handle())
       throw Error(Error::Kind::invalid, "the OpenCL kernel belongs to another context");
     max_work_group_size = SIZE_MAX;
     set_function(function, context.device, *this);
     argument_count = ask<cl_uint>(api().clGetKernelInfo, function, CL_KERNEL_NUM_ARGS);
-    required_group_size = ask<Extent>(api().clGetKernelWorkGroupInfo, function, context.device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
+    required_group_size = ask<Extent>(api().clGetKernelWorkGroupInfo, function, context.device,
+                                      CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
     std::size_t size = 0;
-    api().clGetKernelSubGroupInfo(function, context.device, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, 0, nullptr, sizeof size, &size, nullptr);
+    api().clGetKernelSubGroupInfo(function, context.device, CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL,
+                                  0, nullptr, sizeof size, &size, nullptr);
     required_sub_group_size = size;
     for (cl_uint index = 0; index < argument_count; ++index)
-      spaces_.push_back(ask<cl_kernel_arg_address_qualifier>(api().clGetKernelArgInfo, function, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER));
+      spaces_.push_back(ask<cl_kernel_arg_address_qualifier>(
+          api().clGetKernelArgInfo, function, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER));
   }
 
   void enqueue(Commands &commands, const Launch &launch, spirv::Outboxes &) const override {
     const NativeArguments arguments(launch.closure);
     cl_uint dimensions = 3;
-    while (dimensions > 1 && launch.global_size[dimensions - 1] == 1 && launch.global_offset[dimensions - 1] == 0)
+    while (dimensions > 1 && launch.global_size[dimensions - 1] == 1 &&
+           launch.global_offset[dimensions - 1] == 0)
       --dimensions;
 
     const std::lock_guard lock(mutex_);
     for (cl_uint index = 0; index < arguments.count(); ++index)
-      if (const cl_int status = set_argument(commands.context, arguments, index); status != CL_SUCCESS)
+      if (const cl_int status = set_argument(commands.context, arguments, index);
+          status != CL_SUCCESS)
         fail(status, "set argument " + std::to_string(index) + " of a native kernel");
     commands.add("launch a native kernel", api().clEnqueueNDRangeKernel, function_, dimensions,
                  launch.global_offset.data(), launch.global_size.data(), launch.local_size.data());
   }
 
 private:
-  cl_int set_argument(const Context &context, const NativeArguments &arguments, cl_uint index) const {
+  cl_int set_argument(const Context &context, const NativeArguments &arguments,
+                      cl_uint index) const {
     const NativeArguments::Entry entry = arguments[index];
     if (index >= argument_count)
       return CL_INVALID_ARG_INDEX;
@@ -84,8 +94,10 @@ private:
     void *address = nullptr;
     if (entry.size == sizeof address && spaces_[index] != CL_KERNEL_ARG_ADDRESS_PRIVATE)
       std::memcpy(static_cast<void *>(&address), arguments.value_of(entry), sizeof address);
-    const bool is_address = entry.kind == NativeArguments::Kind::buffer || (owner_ && spaces_[index] != 0) || (address && context.is_usm(address));
-    if (address && is_address && context.usm().clSetKernelArgMemPointerINTEL(function_, index, address) == CL_SUCCESS)
+    const bool is_address = entry.kind == NativeArguments::Kind::buffer ||
+                            (owner_ && spaces_[index] != 0) || (address && context.is_usm(address));
+    if (address && is_address &&
+        context.usm().clSetKernelArgMemPointerINTEL(function_, index, address) == CL_SUCCESS)
       return CL_SUCCESS;
     if (address && is_address && spaces_[index] != 0)
       return CL_INVALID_ARG_VALUE;
@@ -102,17 +114,19 @@ private:
 
 void Launcher::set_function(cl_kernel function, cl_device_id device, Kernel &kernel) {
   function_ = function;
-  const auto limit = ask<std::size_t>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_WORK_GROUP_SIZE);
+  const auto limit =
+      ask<std::size_t>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_WORK_GROUP_SIZE);
   if (limit == 0)
     throw Error(Error::Kind::invalid, "the OpenCL kernel was not built for this device");
   kernel.max_work_group_size = std::min(kernel.max_work_group_size, limit);
-  kernel.private_bytes = ask<cl_ulong>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_PRIVATE_MEM_SIZE);
+  kernel.private_bytes =
+      ask<cl_ulong>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_PRIVATE_MEM_SIZE);
 }
 
-cl_kernel Functions::add(Function function) {
+cl_kernel Functions::add(Program program, Function function) {
   const std::lock_guard lock(mutex_);
   cl_kernel handle = function.get();
-  functions_.emplace(handle, std::move(function));
+  functions_.try_emplace(handle, std::move(program), std::move(function));
   return handle;
 }
 
@@ -126,12 +140,14 @@ void Functions::drop_all() {
   functions_.clear();
 }
 
-std::unique_ptr<Kernel> make_lowered_kernel(Device &device, const Context &context, Functions &functions,
-                                            const abi::Kernel &kernel, std::string_view name, const spirv::Code &code) {
+std::unique_ptr<Kernel> make_lowered_kernel(Device &device, const Context &context,
+                                            Functions &functions, const abi::Kernel &kernel,
+                                            std::string_view name, const spirv::Code &code) {
   return std::make_unique<LoweredKernel>(device, context, functions, kernel, name, code);
 }
 
-std::unique_ptr<SpirvKernel> make_native_kernel(const Context &context, cl_kernel function, Function owner) {
+std::unique_ptr<SpirvKernel> make_native_kernel(const Context &context, cl_kernel function,
+                                                Function owner) {
   return std::make_unique<NativeKernel>(context, function, std::move(owner));
 }
 

@@ -13,7 +13,8 @@ public:
 
   static const Launcher &of(const Kernel &kernel) { return dynamic_cast<const Launcher &>(kernel); }
 
-  virtual void enqueue(Commands &commands, const Launch &launch, spirv::Outboxes &outboxes) const = 0;
+  virtual void enqueue(Commands &commands, const Launch &launch,
+                       spirv::Outboxes &outboxes) const = 0;
   cl_kernel function() const { return function_; }
 
 protected:
@@ -28,20 +29,23 @@ protected:
 /// Owns the functions of one device's kernels, so that it can drop them before those are destroyed.
 class Functions {
 public:
-  cl_kernel add(Function function);
+  cl_kernel add(Program program, Function function);
   void drop(cl_kernel function);
   void drop_all();
 
 private:
   std::mutex mutex_;
-  std::map<cl_kernel, Function> functions_;
+  /// Intel's driver forgets a program's handle once only its kernels refer to it.
+  std::map<cl_kernel, std::pair<Program, Function>> functions_;
 };
 
-std::unique_ptr<Kernel> make_lowered_kernel(Device &device, const Context &context, Functions &functions,
-                                            const abi::Kernel &kernel, std::string_view name, const spirv::Code &code);
+std::unique_ptr<Kernel> make_lowered_kernel(Device &device, const Context &context,
+                                            Functions &functions, const abi::Kernel &kernel,
+                                            std::string_view name, const spirv::Code &code);
 
-/// A kernel whose closure is a `NativeArguments`. The caller keeps `function` alive, unless it gives
-/// it as `owner` too.
-std::unique_ptr<SpirvKernel> make_native_kernel(const Context &context, cl_kernel function, Function owner = {});
+/// A kernel whose closure is a `NativeArguments`. The caller keeps `function` alive, unless it
+/// gives it as `owner` too.
+std::unique_ptr<SpirvKernel> make_native_kernel(const Context &context, cl_kernel function,
+                                                Function owner = {});
 
 } // namespace scythe::backend::opencl
