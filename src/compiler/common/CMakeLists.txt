@@ -9,6 +9,7 @@ add_library(scythe-lower-common STATIC
   fold_features.cpp
   leaves.cpp
   limit_growth.cpp
+  locks.cpp
   lowering.cpp
   place_group_memory.cpp
   plan_inlining.cpp

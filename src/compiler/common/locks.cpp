@@ -1,4 +1,4 @@
-#include "compiler/cpu/analysis/locks.hpp"
+#include "compiler/common/locks.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
 
@@ -9,7 +9,7 @@
 
 using namespace llvm;
 
-namespace scythe::cpu {
+namespace scythe {
 namespace {
 
 using Instructions = SmallSetVector<const Instruction *, 16>;
@@ -90,4 +90,4 @@ Spin find_spin(Function &kernel) {
   return worst;
 }
 
-} // namespace scythe::cpu
+} // namespace scythe

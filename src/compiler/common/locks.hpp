@@ -5,7 +5,7 @@ class Function;
 class Instruction;
 } // namespace llvm
 
-namespace scythe::cpu {
+namespace scythe {
 
 /// A loop that ends only when an atomic or volatile access sees the right value.
 struct Spin {
@@ -18,4 +18,4 @@ struct Spin {
 /// The kernel's worst spin, with a null access if it has none.
 Spin find_spin(llvm::Function &kernel);
 
-} // namespace scythe::cpu
+} // namespace scythe

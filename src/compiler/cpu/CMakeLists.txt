@@ -1,6 +1,5 @@
 add_library(scythe-lower-cpu STATIC
   analysis/address.cpp
-  analysis/locks.cpp
   analysis/schedule.cpp
   analysis/shape.cpp
   analysis/shape_rules.cpp

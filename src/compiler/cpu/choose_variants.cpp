@@ -1,7 +1,7 @@
 #include "compiler/cpu/choose_variants.hpp"
 
 #include "compiler/common/limit_growth.hpp"
-#include "compiler/cpu/analysis/locks.hpp"
+#include "compiler/common/locks.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 

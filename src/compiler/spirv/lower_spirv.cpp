@@ -4,6 +4,7 @@
 #include "compiler/common/drop_hints.hpp"
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/locks.hpp"
 #include "compiler/common/place_group_memory.hpp"
 #include "compiler/common/plan_inlining.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
@@ -12,6 +13,7 @@
 #include "compiler/spirv/groups/emulate_sub_groups.hpp"
 #include "compiler/spirv/groups/gather_barriers.hpp"
 #include "compiler/spirv/groups/keep_lockstep.hpp"
+#include "compiler/spirv/groups/share_locks.hpp"
 #include "compiler/spirv/groups/use_sub_groups.hpp"
 #include "compiler/spirv/hoist_variables.hpp"
 #include "compiler/spirv/legalise/expand_integers.hpp"
@@ -54,6 +56,14 @@ void lower_root_barriers(Module &module) {
     call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
     call->eraseFromParent();
   }
+}
+
+bool takes_lock(Function &kernel, const Steps &steps) {
+  if (!find_spin(kernel).access)
+    return false;
+  // A lock is known by operands that do not change in the loop.
+  steps.optimise(kernel, "loop-mssa(licm)");
+  return find_spin(kernel).may_deadlock;
 }
 
 std::vector<Entry> choose_entries(Module &module) {
@@ -123,6 +133,12 @@ Lowered lower(Module &module, const LowerOptions &options) {
 
   step_module("lower-root-barriers", lower_root_barriers);
   step_passes("structure", structure);
+  step("expand-atomics", [&] { expand_atomics(module, scope_name); });
+  step("share-locks", [&] {
+    for (Function *kernel : kernels_of(module))
+      if (takes_lock(*kernel, steps) && !has_sub_group_operations(*kernel))
+        share_locks(*kernel);
+  });
   step("keep-lockstep", [&] { for_each(make_pointee_range(kernels_of(module)), keep_lockstep); });
   step("choose-entries", [&] { entries = choose_entries(module); });
   step_each("lower-groups", lower_groups);
@@ -131,7 +147,6 @@ Lowered lower(Module &module, const LowerOptions &options) {
     entry.module.static_local_bytes = place_group_memory(*entry.function);
   });
 
-  step("expand-atomics", [&] { expand_atomics(module, scope_name); });
   step_module("legalise-atomics", legalise_atomics);
   step_module("soften-short-floats", soften_short_floats);
   step("link-library", [&] { link_own_library(module, options); });

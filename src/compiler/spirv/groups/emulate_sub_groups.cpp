@@ -93,7 +93,7 @@ public:
       post({Wait::ended}, 0);
     }
 
-    build_hub(*entry_.function, halts, [&](IRBuilderBase &hub, Value *) {
+    build_hub(*entry_.function, halts, Pace::together, [&](IRBuilderBase &hub, Value *) {
       Value *outbox =
           may_strand_ ? read_word(hub, abi::spirv_outbox) : Constant::getNullValue(hub.getPtrTy());
       Value *is_over =

@@ -68,7 +68,7 @@ void gather_barriers(Function &kernel) {
   Value *stamp = hub_memory(builder, 4);
   builder.CreateStore(builder.getInt32(0), stamp);
 
-  build_hub(kernel, barriers, [&](IRBuilderBase &hub, Value *has_returned) {
+  build_hub(kernel, barriers, Pace::together, [&](IRBuilderBase &hub, Value *has_returned) {
     Value *trip = hub.CreateAdd(hub.CreateLoad(hub.getInt32Ty(), trips), hub.getInt32(1));
     hub.CreateStore(trip, trips);
     Value *any_remain = call_library(hub, "__scythe_spirv_any_remain", hub.getInt1Ty(),

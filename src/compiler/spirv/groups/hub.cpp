@@ -43,7 +43,7 @@ Value *hub_memory(IRBuilderBase &builder, std::uint64_t bytes) {
                       {key, builder.getInt64(bytes), builder.getInt64(16)});
 }
 
-void build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meeting) {
+void build_hub(Function &kernel, ArrayRef<CallInst *> halts, Pace pace, Meeting meeting) {
   LLVMContext &context = kernel.getContext();
   BasicBlock &start = kernel.getEntryBlock();
   IRBuilder<> builder(&start.front());
@@ -75,7 +75,9 @@ void build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meeting) {
     leave(*old->getParent(), returned, hub);
 
   builder.SetInsertPoint(hub);
-  Value *where = builder.CreateLoad(builder.getInt32Ty(), place);
+  // Without a barrier, only this keeps the driver from restoring the direct jumps.
+  Value *where =
+      builder.CreateLoad(builder.getInt32Ty(), place, /*isVolatile=*/pace == Pace::apart);
   const Turn turn = meeting(builder, builder.CreateICmpEQ(where, builder.getInt32(returned)));
   Value *next = builder.CreateSelect(turn.may_go, where, builder.getInt32(returned));
   builder.CreateCondBr(turn.is_over, end, dispatch);
@@ -86,7 +88,8 @@ void build_hub(Function &kernel, ArrayRef<CallInst *> halts, Meeting meeting) {
   way->addIncoming(next, hub);
   // With this, the body has one barrier before it and one after, which is simplest for a CPU
   // driver.
-  call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
+  if (pace == Pace::together)
+    call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
   SwitchInst *choice = builder.CreateSwitch(way, hub);
   for (const auto [number, continuation] : enumerate(continuations))
     choice->addCase(builder.getInt32(number), continuation);

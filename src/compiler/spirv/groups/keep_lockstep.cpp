@@ -16,11 +16,7 @@ using namespace llvm;
 namespace scythe::spirv {
 namespace {
 
-bool is_atomic(const Instruction &instruction) {
-  const std::optional<Builtin> builtin = called_builtin(instruction);
-  return instruction.isAtomic() || builtin == Builtin::atomic ||
-         builtin == Builtin::compare_exchange;
-}
+bool is_atomic(const Instruction &instruction) { return instruction.isAtomic(); }
 
 /// Those after a loop with an atomic operation. A lane that holds a lock there must not wait for
 /// the lanes that spin on it.
