@@ -126,7 +126,8 @@ void Launcher::set_function(cl_kernel function, cl_device_id device, Kernel &ker
 cl_kernel Functions::add(Program program, Function function) {
   const std::lock_guard lock(mutex_);
   cl_kernel handle = function.get();
-  functions_.try_emplace(handle, std::move(program), std::move(function));
+  functions_[handle].first = std::move(program);
+  functions_[handle].second = std::move(function);
   return handle;
 }
 

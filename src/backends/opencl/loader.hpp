@@ -43,7 +43,8 @@ inline void check(cl_int status, std::string_view action) {
 /// What a `clGet...Info` says of `subject`, or zero if it will not.
 template <typename T> T ask(auto get, auto... subject) {
   T answer{};
-  return get(subject..., sizeof answer, static_cast<void *>(&answer), nullptr) == CL_SUCCESS ? answer : T{};
+  return get(subject..., sizeof(T), static_cast<void *>(&answer), nullptr) == CL_SUCCESS ? answer
+                                                                                         : T{};
 }
 
 template <typename T> std::vector<T> ask_list(auto get, auto... subject) {
@@ -99,7 +100,8 @@ using Event = Reference<cl_event, &Loader::clRetainEvent, &Loader::clReleaseEven
 using Function = Reference<cl_kernel, &Loader::clRetainKernel, &Loader::clReleaseKernel>;
 using Memory = Reference<cl_mem, &Loader::clRetainMemObject, &Loader::clReleaseMemObject>;
 using Program = Reference<cl_program, &Loader::clRetainProgram, &Loader::clReleaseProgram>;
-using Queue = Reference<cl_command_queue, &Loader::clRetainCommandQueue, &Loader::clReleaseCommandQueue>;
+using Queue =
+    Reference<cl_command_queue, &Loader::clRetainCommandQueue, &Loader::clReleaseCommandQueue>;
 
 /// Calls a function that makes an object, and gives its status through a last parameter.
 auto create(std::string_view action, auto function, auto... arguments) {
