@@ -13,7 +13,9 @@ template <typename Id> std::pair<cl_int, std::vector<Id>> list_ids(auto get, aut
   cl_uint count = 0;
   cl_int status = get(subject..., 0, nullptr, &count);
   std::vector<Id> ids(status == CL_SUCCESS ? count : 0);
-  if (!ids.empty() && (status = get(subject..., count, ids.data(), nullptr)) != CL_SUCCESS)
+  if (!ids.empty())
+    status = get(subject..., count, ids.data(), nullptr);
+  if (status != CL_SUCCESS)
     ids.clear();
   return {status, ids};
 }
