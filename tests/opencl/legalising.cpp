@@ -102,7 +102,7 @@ Word read_table(Word a, Word b) {
   char text[40];
   std::memset(text, '.', sizeof text);
   if (const char *name = name_of(a))
-    std::memcpy(text + b % 30, name, std::strlen(name));
+    std::memcpy(text + b % 30, name, std::strlen(name) + 1);
   std::memmove(text + 1, text, a % 39);
   Digest digest;
   for (const char letter : text)
