@@ -9,20 +9,24 @@ class Commands {
 public:
   Commands(const Context &context, Queue queue)
       : context(context), queue_(std::move(queue)),
-        is_in_order_(!(ask<cl_command_queue_properties>(api().clGetCommandQueueInfo, queue_.get(), CL_QUEUE_PROPERTIES) &
+        is_in_order_(!(ask<cl_command_queue_properties>(api().clGetCommandQueueInfo, queue_.get(),
+                                                        CL_QUEUE_PROPERTIES) &
                        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)) {}
 
   /// Calls `enqueue` with the queue, the arguments, the wait list and the event.
   cl_int try_add(auto enqueue, auto... arguments) {
     cl_event previous = is_in_order_ ? nullptr : last_.get();
     cl_event event = nullptr;
-    const cl_int status = enqueue(queue_.get(), arguments..., previous ? 1 : 0, previous ? &previous : nullptr, &event);
+    const cl_int status = enqueue(queue_.get(), arguments..., previous ? 1 : 0,
+                                  previous ? &previous : nullptr, &event);
     if (status == CL_SUCCESS)
       last_ = Event(event);
     return status;
   }
 
-  void add(std::string_view action, auto enqueue, auto... arguments) { check(try_add(enqueue, arguments...), action); }
+  void add(std::string_view action, auto enqueue, auto... arguments) {
+    check(try_add(enqueue, arguments...), action);
+  }
 
   /// A command that does nothing, after all that is on the queue, whoever put it there.
   void add_marker() {

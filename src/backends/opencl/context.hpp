@@ -15,8 +15,10 @@ public:
 
   cl_context context() {
     std::call_once(made_, [this] {
-      const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
-      context_ = create("make a context", api().clCreateContext, properties, devices_.size(), devices_.data(), nullptr, nullptr);
+      const cl_context_properties properties[] = {
+          CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(platform), 0};
+      context_ = create("make a context", api().clCreateContext, properties, devices_.size(),
+                        devices_.data(), nullptr, nullptr);
     });
     return context_;
   }
@@ -42,7 +44,8 @@ struct Context {
   const Usm &usm() const { return driver->usm; }
   /// Whether `address` is in one of the context's allocations.
   bool is_usm(const void *address) const {
-    return ask<void *>(usm().clGetMemAllocInfoINTEL, handle(), address, CL_MEM_ALLOC_BASE_PTR_INTEL) != nullptr;
+    return ask<void *>(usm().clGetMemAllocInfoINTEL, handle(), address,
+                       CL_MEM_ALLOC_BASE_PTR_INTEL) != nullptr;
   }
 };
 

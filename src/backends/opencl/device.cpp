@@ -13,7 +13,8 @@ OpenClDevice::OpenClDevice(std::shared_ptr<Driver> driver, cl_device_id device, 
 OpenClDevice::~OpenClDevice() = default;
 
 std::unique_ptr<Stream> OpenClDevice::create_stream(Priority priority) {
-  return std::make_unique<QueueStream>(*this, context_, QueueStream::make_queue(context_, priority));
+  return std::make_unique<QueueStream>(*this, context_,
+                                       QueueStream::make_queue(context_, priority));
 }
 
 std::unique_ptr<Kernel> OpenClDevice::prepare(const abi::Kernel &kernel, std::string_view name,

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "backends/common/device_globals.hpp"
 #include "backends/opencl/allocator.hpp"
 #include "backends/opencl/kernel.hpp"
-#include "backends/common/device_globals.hpp"
 
 namespace scythe::backend::opencl {
 
@@ -19,7 +19,9 @@ public:
   void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
     return allocator_.allocate(kind, bytes, alignment);
   }
-  void deallocate(MemoryKind, void *address, std::size_t) override { allocator_.deallocate(address); }
+  void deallocate(MemoryKind, void *address, std::size_t) override {
+    allocator_.deallocate(address);
+  }
   void *address_of(const abi::DeviceGlobal &global) override { return globals_.address_of(global); }
 
   std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,

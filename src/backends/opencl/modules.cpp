@@ -10,10 +10,12 @@ namespace {
 
 class Module final : public SpirvModule {
 public:
-  Module(const Context &context, Program program) : context_(context), program_(std::move(program)) {}
+  Module(const Context &context, Program program)
+      : context_(context), program_(std::move(program)) {}
 
   std::vector<std::string> kernel_names() override {
-    const std::string list = ask_text(api().clGetProgramInfo, program_.get(), CL_PROGRAM_KERNEL_NAMES);
+    const std::string list =
+        ask_text(api().clGetProgramInfo, program_.get(), CL_PROGRAM_KERNEL_NAMES);
     std::vector<std::string> names;
     for (const auto name : std::views::split(list, ';'))
       names.emplace_back(name.begin(), name.end());
@@ -38,8 +40,9 @@ public:
                                      std::span<const SpirvConstant> constants) override {
     Program program = load_spirv(context_, spirv);
     for (const auto &[id, value] : constants)
-      check_build(api().clSetProgramSpecializationConstant(program.get(), id, value.size(), value.data()), nullptr,
-                  "a SPIR-V module with constant " + std::to_string(id));
+      check_build(
+          api().clSetProgramSpecializationConstant(program.get(), id, value.size(), value.data()),
+          nullptr, "a SPIR-V module with constant " + std::to_string(id));
     build_program(context_, program.get(), options + " -cl-kernel-arg-info", "a SPIR-V module");
     return std::make_unique<Module>(context_, std::move(program));
   }
@@ -49,7 +52,8 @@ private:
 };
 
 ProgramState state_of(const Context &context, cl_program program) {
-  switch (ask<cl_program_binary_type>(api().clGetProgramBuildInfo, program, context.device, CL_PROGRAM_BINARY_TYPE)) {
+  switch (ask<cl_program_binary_type>(api().clGetProgramBuildInfo, program, context.device,
+                                      CL_PROGRAM_BINARY_TYPE)) {
   case CL_PROGRAM_BINARY_TYPE_NONE:
     return ProgramState::input;
   case CL_PROGRAM_BINARY_TYPE_EXECUTABLE:
@@ -61,16 +65,20 @@ ProgramState state_of(const Context &context, cl_program program) {
 
 } // namespace
 
-std::unique_ptr<SpirvModules> make_spirv_modules(const Context &context) { return std::make_unique<Modules>(context); }
+std::unique_ptr<SpirvModules> make_spirv_modules(const Context &context) {
+  return std::make_unique<Modules>(context);
+}
 
-Program advance_programs(const Context &context, std::vector<NativeHandle> &programs, ProgramState state) {
+Program advance_programs(const Context &context, std::vector<NativeHandle> &programs,
+                         ProgramState state) {
   std::vector<cl_program> unlinked;
   for (const NativeHandle handle : programs) {
     auto *program = as<cl_program>(handle);
     if (ask<cl_context>(api().clGetProgramInfo, program, CL_PROGRAM_CONTEXT) != context.handle())
       throw Error(Error::Kind::invalid, "the OpenCL program belongs to another context");
     if (state_of(context, program) > state)
-      throw Error(Error::Kind::invalid, "the OpenCL program is already past the bundle's state; ask for a later one");
+      throw Error(Error::Kind::invalid,
+                  "the OpenCL program is already past the bundle's state; ask for a later one");
     if (state_of(context, program) < state)
       unlinked.push_back(program);
   }
@@ -81,15 +89,19 @@ Program advance_programs(const Context &context, std::vector<NativeHandle> &prog
   for (cl_program program : unlinked)
     if (state_of(context, program) == ProgramState::input)
       check_build(builds_in_place ? api().clBuildProgram(program, 0, nullptr, "", nullptr, nullptr)
-                                  : api().clCompileProgram(program, 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr),
+                                  : api().clCompileProgram(program, 0, nullptr, "", 0, nullptr,
+                                                           nullptr, nullptr, nullptr),
                   program, "a program");
   if (state != ProgramState::executable || builds_in_place || unlinked.empty())
     return {};
 
   cl_int status = CL_SUCCESS;
-  Program linked(api().clLinkProgram(context.handle(), 0, nullptr, "", unlinked.size(), unlinked.data(), nullptr, nullptr, &status));
+  Program linked(api().clLinkProgram(context.handle(), 0, nullptr, "", unlinked.size(),
+                                     unlinked.data(), nullptr, nullptr, &status));
   check_build(status, linked.get(), "programs into one");
-  std::erase_if(programs, [&](NativeHandle handle) { return std::ranges::count(unlinked, as<cl_program>(handle)) != 0; });
+  std::erase_if(programs, [&](NativeHandle handle) {
+    return std::ranges::count(unlinked, as<cl_program>(handle)) != 0;
+  });
   return linked;
 }
 

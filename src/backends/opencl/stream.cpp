@@ -33,13 +33,17 @@ public:
 
   std::uint64_t nanoseconds() override {
     wait_for(event_);
-    const auto time = [&](cl_profiling_info which) { return ask<cl_ulong>(api().clGetEventProfilingInfo, event_.get(), which); };
+    const auto time = [&](cl_profiling_info which) {
+      return ask<cl_ulong>(api().clGetEventProfilingInfo, event_.get(), which);
+    };
     const std::uint64_t end = time(CL_PROFILING_COMMAND_END);
     if (end == 0)
-      throw Error(Error::Kind::invalid, "the OpenCL queue was made without CL_QUEUE_PROFILING_ENABLE");
+      throw Error(Error::Kind::invalid,
+                  "the OpenCL queue was made without CL_QUEUE_PROFILING_ENABLE");
     // One offset serves every marker, so that differences are the device's own.
     std::uint64_t unknown = 0;
-    context_.clock_offset.compare_exchange_strong(unknown, enqueued_at_ - time(CL_PROFILING_COMMAND_QUEUED));
+    context_.clock_offset.compare_exchange_strong(unknown,
+                                                  enqueued_at_ - time(CL_PROFILING_COMMAND_QUEUED));
     return std::max(end + context_.clock_offset, enqueued_at_);
   }
 
@@ -60,11 +64,14 @@ Event make_completed_event(const Context &context) {
 Queue QueueStream::make_queue(const Context &context, Priority priority) {
   cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_PROFILING_ENABLE, 0, 0, 0};
   if (priority != Priority::normal &&
-      has_word(ask_text(api().clGetDeviceInfo, context.device, CL_DEVICE_EXTENSIONS), "cl_khr_priority_hints")) {
+      has_word(ask_text(api().clGetDeviceInfo, context.device, CL_DEVICE_EXTENSIONS),
+               "cl_khr_priority_hints")) {
     properties[2] = CL_QUEUE_PRIORITY_KHR;
-    properties[3] = priority == Priority::high ? CL_QUEUE_PRIORITY_HIGH_KHR : CL_QUEUE_PRIORITY_LOW_KHR;
+    properties[3] =
+        priority == Priority::high ? CL_QUEUE_PRIORITY_HIGH_KHR : CL_QUEUE_PRIORITY_LOW_KHR;
   }
-  return Queue(create("make a queue", api().clCreateCommandQueueWithProperties, context.handle(), context.device, +properties));
+  return Queue(create("make a queue", api().clCreateCommandQueueWithProperties, context.handle(),
+                      context.device, +properties));
 }
 
 QueueStream::QueueStream(Device &device, Context &context, Queue queue)
@@ -137,7 +144,8 @@ bool QueueStream::order_after(Stream &other, Ticket ticket) {
   if (const Event event = source == this ? Event() : source->event_of(ticket)) {
     cl_event handle = event.get();
     submit([&](Commands &commands) {
-      check(api().clEnqueueBarrierWithWaitList(commands.queue(), 1, &handle, nullptr), "order two queues");
+      check(api().clEnqueueBarrierWithWaitList(commands.queue(), 1, &handle, nullptr),
+            "order two queues");
       commands.add_marker();
     });
   }
@@ -158,7 +166,8 @@ void QueueStream::retire_locked() {
     if (status > CL_COMPLETE)
       return;
     if (status != CL_COMPLETE)
-      errors_.emplace_back(Error::Kind::kernel, "a command failed on an OpenCL device: " + describe(status));
+      errors_.emplace_back(Error::Kind::kernel,
+                           "a command failed on an OpenCL device: " + describe(status));
     outboxes_.collect(pending_.front().ticket, errors_);
   }
 }

@@ -15,16 +15,21 @@ std::size_t rows_without_gaps(const Rows &rows, std::size_t row_bytes) {
   return rows.plane_pitch == rows.per_plane * row_bytes ? rows.count() : rows.per_plane;
 }
 
-void copy_bytes(Commands &commands, std::byte *destination, const std::byte *source, std::size_t bytes) {
+void copy_bytes(Commands &commands, std::byte *destination, const std::byte *source,
+                std::size_t bytes) {
   if (destination == source)
     return commands.add_marker();
-  commands.add("copy memory", commands.context.usm().clEnqueueMemcpyINTEL, CL_FALSE, destination, source, bytes);
+  commands.add("copy memory", commands.context.usm().clEnqueueMemcpyINTEL, CL_FALSE, destination,
+               source, bytes);
 }
 
-void fill_bytes(Commands &commands, std::byte *start, std::span<const std::byte> pattern, std::size_t bytes) {
+void fill_bytes(Commands &commands, std::byte *start, std::span<const std::byte> pattern,
+                std::size_t bytes) {
   if (std::has_single_bit(pattern.size()) && pattern.size() <= max_pattern_bytes &&
-      reinterpret_cast<std::uintptr_t>(start) % pattern.size() == 0 && commands.context.is_usm(start))
-    return commands.add("fill memory", commands.context.usm().clEnqueueMemFillINTEL, start, pattern.data(), pattern.size(), bytes);
+      reinterpret_cast<std::uintptr_t>(start) % pattern.size() == 0 &&
+      commands.context.is_usm(start))
+    return commands.add("fill memory", commands.context.usm().clEnqueueMemFillINTEL, start,
+                        pattern.data(), pattern.size(), bytes);
 
   // Sends a first stretch, and lets the device double it.
   std::vector<std::byte> &stretch = commands.staged;
@@ -41,7 +46,8 @@ void enqueue_copy(Commands &commands, const RowCopy &copy) {
   if (copy.bytes == 0 || copy.to.count() == 0)
     return commands.add_marker();
   // USM has no copy of a rectangle.
-  const std::size_t run = std::min(rows_without_gaps(copy.to, copy.bytes), rows_without_gaps(copy.from, copy.bytes));
+  const std::size_t run =
+      std::min(rows_without_gaps(copy.to, copy.bytes), rows_without_gaps(copy.from, copy.bytes));
   for (std::size_t row = 0; row < copy.to.count(); row += run)
     copy_bytes(commands, copy.destination_of(row), copy.source_of(row), run * copy.bytes);
 }
