@@ -118,7 +118,10 @@ void Launcher::set_function(cl_kernel function, cl_device_id device, Kernel &ker
       ask<std::size_t>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_WORK_GROUP_SIZE);
   if (limit == 0)
     throw Error(Error::Kind::invalid, "the OpenCL kernel was not built for this device");
-  kernel.max_work_group_size = std::min(kernel.max_work_group_size, limit);
+  // Intel's driver for CPUs answers with what fits its usual stack, but runs larger groups too.
+  const auto type = ask<cl_device_type>(api().clGetDeviceInfo, device, CL_DEVICE_TYPE);
+  if ((type & CL_DEVICE_TYPE_CPU) == 0 || kernel.max_work_group_size == SIZE_MAX)
+    kernel.max_work_group_size = std::min(kernel.max_work_group_size, limit);
   kernel.private_bytes =
       ask<cl_ulong>(api().clGetKernelWorkGroupInfo, function, device, CL_KERNEL_PRIVATE_MEM_SIZE);
 }
