@@ -228,7 +228,7 @@ TEST_F(Interop, AFailedBuildGivesItsLogAndItsCode) {
 
 TEST_F(Interop, RefusesNullHandlesAndThoseOfOthers) {
   const sycl::context other(device);
-  for (sycl::exception error : {
+  for (const sycl::exception &error : {
            refusal_of([] { sycl::make_platform<cl>(nullptr); }),
            refusal_of([] { sycl::make_device<cl>(nullptr); }),
            refusal_of([] { sycl::make_context<cl>(nullptr); }),
