@@ -11,8 +11,13 @@ foreach(part IN LISTS parts)
   string(SHA1 hash "${hash}${part_hash}")
 endforeach()
 
+# A comment would not reach the preprocessed text that ccache reads, and a declaration may not come
+# before the `module;` of a module unit.
 file(CONFIGURE OUTPUT "${HEADER}" @ONLY CONTENT [[
 #ifdef __cplusplus
-namespace scythe_toolchain_@hash@ {}
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpedantic"
+#ident "Scythe's toolchain @hash@"
+#pragma clang diagnostic pop
 #endif
 ]])

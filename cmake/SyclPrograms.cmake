@@ -15,9 +15,8 @@ function(scythe_add_program name)
   set(own_flags -fsycl ${arg_FLAGS})
   list(FILTER own_flags INCLUDE REGEX "${own_flag_pattern}")
   list(FILTER arg_FLAGS EXCLUDE REGEX "${own_flag_pattern}")
-  list(JOIN own_flags " " own_flags)
   set(launcher "${PROJECT_SOURCE_DIR}/cmake/replace_compiler.sh"
-               "${PROJECT_BINARY_DIR}/bin/scythe++" "${own_flags}")
+               "${PROJECT_BINARY_DIR}/bin/scythe++" ${own_flags} --replacing=1)
 
   if(arg_KERNEL_LIBRARY)
     add_library(${name} MODULE ${arg_SOURCES})

@@ -1,7 +1,10 @@
-#!/bin/sh
-# A compiler launcher. Usage: replace_compiler.sh NEW_COMPILER "ITS FLAGS" OLD_COMPILER ARGUMENT...
-compiler=$1
-flags=$2
-shift 3
-# shellcheck disable=SC2086 # The flags are a list of words.
-exec "$compiler" $flags "$@"
+#!/usr/bin/env bash
+# A compiler launcher for CMake. It runs NEW in place of the first N words of COMMAND.
+# Usage: replace_compiler.sh NEW... --replacing=N COMMAND...
+new=()
+while (($# > 0)) && [[ $1 != --replacing=* ]]; do
+  new+=("$1")
+  shift
+done
+shift $((1 + ${1#--replacing=}))
+exec "${new[@]}" "$@"

@@ -3,7 +3,7 @@ scythe_add_program(path_tracer_kernels KERNEL_LIBRARY SOURCES kernels/library.cp
 
 # GCC builds the host, to show that it needs nothing of Scythe's compiler.
 find_program(SCYTHE_GCC g++ REQUIRED)
-set(launcher "${PROJECT_SOURCE_DIR}/cmake/replace_compiler.sh" "${SCYTHE_GCC}" -pipe)
+set(launcher "${PROJECT_SOURCE_DIR}/cmake/replace_compiler.sh" "${SCYTHE_GCC}" --replacing=1)
 file(GLOB sources CONFIGURE_DEPENDS host/*.cpp)
 add_executable(path_tracer ${sources})
 set_target_properties(path_tracer PROPERTIES

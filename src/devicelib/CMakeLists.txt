@@ -5,7 +5,8 @@ function(scythe_add_device_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" OUTPUT "SOURCES;FLAGS")
   foreach(source IN LISTS arg_SOURCES)
     add_custom_command(OUTPUT ${source}.bc
-      COMMAND "${SCYTHE_CLANG}" -std=c++20 ${SCYTHE_WARNINGS} -O2 -fno-builtin -fno-math-errno
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER}
+        "${SCYTHE_CLANG}" -std=c++20 ${SCYTHE_WARNINGS} -O2 -fno-builtin -fno-math-errno
         -fno-exceptions -fno-stack-protector -fno-asynchronous-unwind-tables ${arg_FLAGS}
         -I "${PROJECT_SOURCE_DIR}/include" -I "${PROJECT_SOURCE_DIR}/src" -MD -MF ${source}.d
         -emit-llvm -c "${CMAKE_CURRENT_SOURCE_DIR}/${source}" -o ${source}.bc
