@@ -85,6 +85,8 @@ struct DeviceInfo {
   /// Whether atomics on host and shared memory hold against the host's, though it shares no other.
   bool has_concurrent_atomics = false;
   bool knows_free_memory = true;
+  /// Whether it reports a kernel that touches a `LocalGap`.
+  bool guards_local_memory = false;
 };
 
 /// One object's registration of a kernel.
@@ -113,6 +115,13 @@ struct Kernel {
   std::size_t private_bytes = 0;
 };
 
+/// Unused local memory after an accessor's. It lives until the process ends.
+struct LocalGap {
+  std::size_t offset;
+  std::size_t bytes;
+  const LocalGap *previous;
+};
+
 /// A launch that the runtime has validated, and that is not empty. Only `kernel` outlives the call.
 struct Launch {
   const Kernel *kernel = nullptr;
@@ -123,6 +132,8 @@ struct Launch {
   /// Ignored unless the kernel is of the `nd_range` kind.
   std::array<std::size_t, 3> local_size{1, 1, 1};
   std::size_t local_bytes = 0;
+  /// Within `local_bytes`, and only for a device that guards local memory.
+  const LocalGap *last_gap = nullptr;
 };
 
 /// Rows of memory, in planes. A pitch is the distance in bytes from one to the next, and that of
