@@ -9,4 +9,4 @@ if [[ -f build/build.ninja ]]; then
 else
   configure -DSCYTHE_BUILD_TESTS=OFF "$@"
 fi
-build scythe-toolchain scythe-ls scythe-ze-driver
+build src/all

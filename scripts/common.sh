@@ -8,6 +8,29 @@ fail() {
   exit 1
 }
 
+# Prints a line for apt's sources. Debian 12 has Clang 22 only among its security updates, which a
+# root from debootstrap does not list. They lie beside the main archive.
+security_source() {
+  # shellcheck disable=SC2016 # apt expands it.
+  apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Codename: bookworm' |
+    sed -nE '1s|^(.*[^/])/*$|deb \1-security bookworm-security main|p'
+}
+
+# Usage: apt_install PACKAGE...
+# Runs apt-get behind the words in as_root.
+apt_install() {
+  local apt=("${as_root[@]}" apt-get --quiet) sources=$PWD/build/apt-sources.list
+  "${apt[@]}" update
+  if [[ $(LC_ALL=C apt-cache policy clang-22) != *Candidate:\ [0-9]* ]]; then
+    mkdir -p build
+    { cat /etc/apt/sources.list 2>/dev/null || true; echo; security_source; } >"$sources"
+    echo "apt does not know clang-22, so for this once it is also given: $(tail -n1 "$sources")"
+    apt+=(--option "Dir::Etc::SourceList=$sources")
+    "${apt[@]}" update || fail "Add bookworm-security to apt's sources, and try again."
+  fi
+  "${apt[@]}" install --yes --no-install-recommends "$@"
+}
+
 # Usage: install_packages GROUP...
 install_packages() {
   command -v dpkg-query >/dev/null || return 0 # Elsewhere, CMake names what is missing.
@@ -25,13 +48,26 @@ install_packages() {
   if ((EUID != 0)); then
     if ! command -v sudo >/dev/null || ! sudo true; then
       fail "Scythe needs these packages. Install them as root, and try again:" \
-        "  apt-get update && apt-get install ${missing[*]}"
+        "  apt-get update && apt-get install ${missing[*]}" \
+        "docs/install.md says how to do without root."
     fi
     as_root=(sudo "${as_root[@]}")
   fi
   echo "Installing ${missing[*]}"
-  "${as_root[@]}" apt-get update --quiet
-  "${as_root[@]}" apt-get install --quiet --yes --no-install-recommends "${missing[@]}"
+  apt_install "${missing[@]}"
+}
+
+# Usage: install_from_pypi FOLDER PACKAGE==VERSION WHAT_IS_SKIPPED_WITHOUT_IT
+# For what the tests can do without. It goes in build/FOLDER.
+install_from_pypi() {
+  local folder=build/$1
+  [[ -e $folder/$2 ]] && return 0
+  if /usr/bin/python3 -m venv "$folder" &&
+    "$folder/bin/python" -m pip install --quiet --no-deps --retries 1 "$2"; then
+    touch "$folder/$2"
+  else
+    echo "Skipped: $3, because $2 did not install"
+  fi
 }
 
 # Usage: install_from_conda_forge PACKAGE[=VERSION] WHAT_IS_SKIPPED_WITHOUT_IT

@@ -29,7 +29,7 @@ check() {
 
 nothing='^$'
 # The layout of a lit test is part of what it checks, and some are wrong on purpose.
-lit_inputs='^tests/(lit|driver)/'
+lit_inputs='^tests/(lit|driver|install)/'
 needs_a_library='^tests/onedpl/|_cuda_libraries\.cpp$'
 all_at_once=--max-args=4096
 

@@ -3,14 +3,9 @@
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-# Debian 12 has no oneDPL. Without it, the tests of the helpers on it are skipped.
-install_packages test
-if [[ ! -e build/onedpl/include/oneapi/dpl/execution ]]; then
-  { /usr/bin/python3 -m venv build/onedpl &&
-    build/onedpl/bin/pip install --quiet --no-deps --retries 1 onedpl-devel==2022.14.0; } ||
-    echo "oneDPL could not be installed." >&2
-fi
-
+install_packages build tracer test
+install_from_pypi onedpl onedpl-devel==2022.14.0 "the tests of the helpers on oneDPL"
+install_from_pypi cmake-3.28 cmake==3.28.4 "the test of C++20 modules"
 configure_with_tests
 install_from_conda_forge level-zero "Level Zero's leak checker"
 install_from_conda_forge pocl-cpu=7.1 "the tests on OpenCL"
