@@ -31,7 +31,18 @@ target_compile_options(scythe-settings INTERFACE ${SCYTHE_WARNINGS})
 target_include_directories(scythe-settings INTERFACE
   "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
 
-find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/llvm)
+file(REAL_PATH "${SCYTHE_CLANG}" clang_prefix)
+cmake_path(SET clang_prefix NORMALIZE "${clang_prefix}/../..")
+# A Clang with a system root of its own, as conda-forge's has, cannot use the machine's libraries.
+if(NOT "/usr/include" IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+  list(APPEND CMAKE_PREFIX_PATH "${clang_prefix}")
+  list(APPEND CMAKE_SYSTEM_IGNORE_PREFIX_PATH / /usr /usr/local)
+endif()
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS "${clang_prefix}")
 add_library(scythe-llvm INTERFACE)
 target_include_directories(scythe-llvm SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(scythe-llvm INTERFACE scythe-settings LLVM)
+
+# The first name under which CMake looks for a module scanner beside the compiler.
+set(SCYTHE_SCANNER_NAME clang-scan-deps-${LLVM_VERSION_MAJOR}.${LLVM_VERSION_MINOR})

@@ -6,6 +6,9 @@ set_target_properties(scythe-device-layer PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
 # A file beside the runtime library, which must build without the compiler and holds no kernels.
-scythe_add_program(libscythe_self_test KERNEL_LIBRARY SOURCES self_test/kernels.cpp)
+# A link by scythe++ would leave the build folder's path in the installed file.
+scythe_add_program(libscythe_self_test KERNEL_LIBRARY SOURCES self_test/kernels.cpp
+  LIBRARIES scythe-runtime)
 set_target_properties(libscythe_self_test PROPERTIES
+  CXX_LINKER_LAUNCHER "" INSTALL_RPATH "$ORIGIN"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")

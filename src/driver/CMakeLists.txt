@@ -1,6 +1,6 @@
 add_executable(scythe-driver
-  command.cpp flags.cpp kernel_file.cpp linker.cpp main.cpp request.cpp response_files.cpp
-  targets.cpp)
+  command.cpp flags.cpp kernel_file.cpp linker.cpp main.cpp module_scanner.cpp request.cpp
+  response_files.cpp targets.cpp)
 set_target_properties(scythe-driver PROPERTIES OUTPUT_NAME "scythe++")
 target_compile_definitions(scythe-driver PRIVATE
   SCYTHE_CLANG="${SCYTHE_CLANG}" SCYTHE_VERSION="${PROJECT_VERSION}")
@@ -12,13 +12,10 @@ target_link_libraries(scythe-driver PRIVATE scythe-settings
   ${search_flags} -lclangOptions -lLLVMOption -lLLVMSupport -lLLVMDemangle)
 target_link_options(scythe-driver PRIVATE LINKER:--gc-sections)
 
-# For build systems that insist on another compiler's names.
-set(links "${PROJECT_BINARY_DIR}/compat-bin")
-file(MAKE_DIRECTORY "${links}")
-foreach(name IN ITEMS icpx dpcpp clang++)
-  file(CREATE_LINK ../bin/scythe++ "${links}/${name}" SYMBOLIC)
-endforeach()
-file(CREATE_LINK ../bin/scythe-ls "${links}/sycl-ls" SYMBOLIC)
+# See module_scanner.hpp.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+file(CREATE_LINK scythe++ "${PROJECT_BINARY_DIR}/bin/${SCYTHE_SCANNER_NAME}" SYMBOLIC)
+
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/include" "${PROJECT_BINARY_DIR}/include" SYMBOLIC)
 
 # Everything that a SYCL program needs, and the header that holds the hash of its compiling parts.

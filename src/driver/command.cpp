@@ -18,19 +18,33 @@ void append_quietly(Arguments &arguments, const Arguments &more) {
   arguments.emplace_back("--end-no-unused-arguments");
 }
 
+/// Clang and the loader search it anyway. Naming its folders would put them ahead of the C++
+/// library's headers, which wrap C's, and of the user's own libraries.
+bool is_system(const std::string &prefix) { return prefix == "/usr"; }
+
 /// They come first, so that the user's arguments override them.
 Arguments defaults(const std::string &prefix) {
-  return {"-O2", "-DSYCL_LANGUAGE_VERSION=202012L", "-D__SYCL_SINGLE_SOURCE__=1",
-          "-D__SYCL_UNNAMED_LAMBDA__=1", "-D__SYCL_COMPILER_VERSION=20260112", "-isystem",
-          prefix + "/include",
-          // For a bare <sycl.hpp>. It is searched last, so that it hides no header of the system.
-          "-idirafter", prefix + "/include/sycl", "-L" + prefix + "/lib"};
+  Arguments arguments = {"-O2", "-DSYCL_LANGUAGE_VERSION=202012L", "-D__SYCL_SINGLE_SOURCE__=1",
+                         "-D__SYCL_UNNAMED_LAMBDA__=1", "-D__SYCL_COMPILER_VERSION=20260112"};
+  if (!is_system(prefix))
+    append(arguments, {"-isystem", prefix + "/include", "-L" + prefix + "/lib"});
+  // For a bare <sycl.hpp>. It is searched last, so that it hides no header of the system.
+  append(arguments, {"-idirafter", prefix + "/include/sycl"});
+  return arguments;
+}
+
+/// Build tools do not see a plugin change, but they do see this header, which holds its hash.
+Arguments include_toolchain_header(const std::string &prefix) {
+  // Clang pastes the name into an #include "", where nothing can escape a quote.
+  if (prefix.find('"') != std::string::npos)
+    return {"-iquote", prefix + "/lib", "-include", "scythe/toolchain.h"};
+  return {"-include", prefix + "/lib/scythe/toolchain.h"};
 }
 
 Arguments plugin_arguments(const Request &request, const std::string &prefix) {
-  // Build tools do not see a plugin change, but they do see this header, which holds its hash.
-  Arguments arguments = {"-include", prefix + "/lib/scythe/toolchain.h", "-D__SCYTHE_PLUGIN__=1",
-                         "-fplugin=" + prefix + "/lib/scythe/scythe-plugin.so"};
+  Arguments arguments = include_toolchain_header(prefix);
+  append(arguments,
+         {"-D__SCYTHE_PLUGIN__=1", "-fplugin=" + prefix + "/lib/scythe/scythe-plugin.so"});
   const auto set = [&](const std::string &key, const std::string &value) {
     arguments.push_back("-fplugin-arg-scythe-" + key + "=" + value);
   };
@@ -50,8 +64,10 @@ Arguments plugin_arguments(const Request &request, const std::string &prefix) {
 
 /// Vectorised kernels call libmvec, which comes with libm.
 Arguments libraries(const std::string &prefix) {
-  return {"-Xlinker", "-rpath", "-Xlinker",       prefix + "/lib", "-Wl,--push-state,--as-needed",
-          "-lsycl",   "-lm",    "-Wl,--pop-state"};
+  Arguments arguments = {"-Wl,--push-state,--as-needed", "-lsycl", "-lm", "-Wl,--pop-state"};
+  if (!is_system(prefix))
+    append(arguments, {"-Xlinker", "-rpath", "-Xlinker", prefix + "/lib"});
+  return arguments;
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "driver/command.hpp"
 #include "driver/kernel_file.hpp"
+#include "driver/module_scanner.hpp"
 #include "driver/refusal.hpp"
 #include "driver/response_files.hpp"
 
@@ -50,18 +51,29 @@ void tune_heap() {
   setenv("GLIBC_TUNABLES", tunables.c_str(), /*overwrite=*/1);
 }
 
-/// Returns only if Clang could not be started.
-void become_clang(const std::vector<std::string> &arguments) {
-  std::vector<const char *> pointers = {SCYTHE_CLANG};
+/// Returns only if the program could not be started.
+void execute(const std::string &program, const std::vector<std::string> &arguments) {
+  std::vector<const char *> pointers = {program.c_str()};
   for (const std::string &argument : arguments)
     pointers.push_back(argument.c_str());
   pointers.push_back(nullptr);
-  execv(SCYTHE_CLANG, const_cast<char *const *>(pointers.data()));
+  execv(program.c_str(), const_cast<char *const *>(pointers.data()));
+}
+
+[[noreturn]] void become(const std::string &program, const std::vector<std::string> &arguments) {
+  execute(program, arguments);
+  if (errno == E2BIG)
+    execute(program, {write_response_file(arguments)});
+  throw Refusal("cannot start " + program + ": " + std::strerror(errno) +
+                "; install Debian's clang-22");
 }
 
 } // namespace
 
 int main(int argc, char **argv) try {
+  if (is_scanner_name(argv[0]))
+    become(find_scanner(), scanner_arguments({argv + 1, argv + argc}, installation_prefix()));
+
   llvm::BumpPtrAllocator storage;
   const Request request = read_request(expand_response_files({argv + 1, argv + argc}, storage));
   if (request.wants_help) {
@@ -78,11 +90,7 @@ int main(int argc, char **argv) try {
       !request.only_prints)
     fork_for_kernel_file(request.output);
   tune_heap();
-  become_clang(arguments);
-  if (errno == E2BIG)
-    become_clang({write_response_file(arguments)});
-  throw Refusal(std::string("cannot start " SCYTHE_CLANG ": ") + std::strerror(errno) +
-                "; install Debian's clang-22");
+  become(SCYTHE_CLANG, arguments);
 } catch (const std::exception &error) {
   std::fprintf(stderr, "scythe++: error: %s\n", error.what());
   return 1;

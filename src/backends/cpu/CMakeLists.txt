@@ -1,5 +1,10 @@
+# The static library spares programs a dependency, but conda-forge has only the shared one.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost REQUIRED CONFIG COMPONENTS context)
+find_package(Boost QUIET CONFIG COMPONENTS context)
+if(NOT TARGET Boost::context OR NOT Boost_FOUND)
+  unset(Boost_USE_STATIC_LIBS)
+  find_package(Boost REQUIRED CONFIG COMPONENTS context)
+endif()
 find_package(Threads REQUIRED)
 
 add_library(scythe-backend-cpu OBJECT

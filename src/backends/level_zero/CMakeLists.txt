@@ -1,5 +1,9 @@
 # Only the headers: the loader is opened at run time.
-find_path(SCYTHE_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_ddi.h REQUIRED DOC "From Debian's libze-dev")
+find_path(SCYTHE_LEVEL_ZERO_INCLUDE_DIR level_zero/ze_ddi.h DOC "From Debian's libze-dev")
+if(NOT SCYTHE_LEVEL_ZERO_INCLUDE_DIR)
+  message(WARNING "Level Zero's back end and driver are left out, as its headers were not found.")
+  return()
+endif()
 add_library(scythe-level-zero-headers INTERFACE)
 target_include_directories(scythe-level-zero-headers SYSTEM INTERFACE
   "${SCYTHE_LEVEL_ZERO_INCLUDE_DIR}")

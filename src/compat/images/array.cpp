@@ -5,6 +5,7 @@
 
 #include <scythe/compat/images/external.hpp>
 
+#include <climits>
 #include <mutex>
 
 namespace scythe::compat::experimental {

@@ -1,0 +1,3 @@
+#include <sycl/external.hpp>
+
+SYCL_EXTERNAL int answer() { return 42; }
