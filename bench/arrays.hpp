@@ -18,6 +18,7 @@ public:
     if (!device_)
       throw std::bad_alloc();
     copy(device_.get(), host_->data(), bytes());
+    wait();
   }
 
   T *device() const { return device_.get(); }
@@ -26,6 +27,7 @@ public:
 
   const std::vector<T> &fetch() const {
     copy(host_->data(), device_.get(), bytes());
+    wait();
     return *host_;
   }
 

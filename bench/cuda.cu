@@ -56,7 +56,7 @@ void wait() {
 }
 
 void copy(void *destination, const void *source, std::size_t bytes) {
-  check(cudaMemcpy(destination, source, bytes, cudaMemcpyDefault));
+  check(cudaMemcpyAsync(destination, source, bytes, cudaMemcpyDefault));
 }
 
 void triad(float *a, const float *b, const float *c, float scale, std::size_t count) {

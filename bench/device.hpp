@@ -14,7 +14,6 @@ std::string device_name();
 bool device_is_gpu();
 void *allocate(std::size_t bytes);
 void release(void *memory);
-/// Waits for the copy.
 void copy(void *destination, const void *source, std::size_t bytes);
 void wait();
 

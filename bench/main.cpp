@@ -16,6 +16,7 @@ constexpr const char *usage =
     R"(usage: scythe-bench [NAME...]   check and time these benchmarks, or all
        scythe-bench --check     check all, without timing
        scythe-bench --list      print their names
+       scythe-bench --kinds     print their names and kinds
        scythe-bench --serve     print the device; then, for each name read, the seconds of a run
 )";
 
@@ -91,6 +92,9 @@ int run(const std::vector<std::string> &arguments) {
   } else if (mode == "--list") {
     for (const std::string &name : all)
       std::cout << name << '\n';
+  } else if (mode == "--kinds") {
+    for (const Benchmark &benchmark : benchmarks)
+      std::cout << benchmark.name << ' ' << benchmark.kind << '\n';
   } else if (mode == "--check") {
     for (const std::string &name : all)
       Trial{name};

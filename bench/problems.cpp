@@ -277,6 +277,14 @@ Problem prepare_bitonic_sort() {
           }};
 }
 
+Problem prepare_memcpy() {
+  const int count = sized(1 << 24, 1 << 26);
+  const auto out = output<float>(count);
+  const auto in = random_array<float>(count, 0, 1, 1);
+  return {[=] { copy(out.device(), in.device(), count * sizeof(float)); },
+          [=] { return out.fetch() == in.host(); }};
+}
+
 template <bool WaitsForEach> Problem prepare_launch() {
   const Array<int> counter(std::vector<int>{41});
   return {[=] {
@@ -290,28 +298,29 @@ template <bool WaitsForEach> Problem prepare_launch() {
 } // namespace
 
 const std::vector<Benchmark> benchmarks = {
-    {"triad", prepare_triad},
-    {"dot", prepare_dot},
-    {"tree_sum", prepare_sums<tree_sum, 8 * group_size>},
-    {"stencil", prepare_stencil},
-    {"transpose", prepare_transpose},
-    {"matrix_product", prepare_matrix_product},
-    {"black_scholes", prepare_black_scholes},
-    {"n_body", prepare_n_body},
-    {"mandelbrot", prepare_mandelbrot},
-    {"ray_trace", prepare_ray_trace},
-    {"sparse_product", prepare_sparse_product},
-    {"histogram", prepare_histogram<histogram>},
-    {"softmax", prepare_softmax},
-    {"scan", prepare_scan},
-    {"bitonic_sort", prepare_bitonic_sort},
-    {"shuffle_sum", prepare_sums<shuffle_sum, 32>},
-    {"match_histogram", prepare_histogram<match_histogram>},
-    {"image_warp", prepare_image_warp},
-    {"colour_warp", prepare_colour_warp},
-    {"volume_march", prepare_volume_march},
-    {"launch", prepare_launch<false>},
-    {"launch_and_wait", prepare_launch<true>},
+    {"triad", "range", prepare_triad},
+    {"dot", "range", prepare_dot},
+    {"tree_sum", "nd_range", prepare_sums<tree_sum, 8 * group_size>},
+    {"stencil", "range", prepare_stencil},
+    {"transpose", "nd_range", prepare_transpose},
+    {"matrix_product", "nd_range", prepare_matrix_product},
+    {"black_scholes", "nd_range", prepare_black_scholes},
+    {"n_body", "nd_range", prepare_n_body},
+    {"mandelbrot", "range", prepare_mandelbrot},
+    {"ray_trace", "nd_range", prepare_ray_trace},
+    {"sparse_product", "range", prepare_sparse_product},
+    {"histogram", "nd_range", prepare_histogram<histogram>},
+    {"softmax", "nd_range", prepare_softmax},
+    {"scan", "nd_range", prepare_scan},
+    {"bitonic_sort", "nd_range", prepare_bitonic_sort},
+    {"shuffle_sum", "nd_range", prepare_sums<shuffle_sum, 32>},
+    {"match_histogram", "nd_range", prepare_histogram<match_histogram>},
+    {"image_warp", "nd_range", prepare_image_warp},
+    {"colour_warp", "nd_range", prepare_colour_warp},
+    {"volume_march", "nd_range", prepare_volume_march},
+    {"memcpy", "runtime", prepare_memcpy},
+    {"launch", "runtime", prepare_launch<false>},
+    {"launch_and_wait", "runtime", prepare_launch<true>},
 };
 
 } // namespace bench

@@ -16,6 +16,8 @@ struct Problem {
 
 struct Benchmark {
   std::string_view name;
+  /// "range" or "nd_range" for a kernel, after how it is launched; otherwise "runtime".
+  std::string_view kind;
   Problem (*prepare)();
 };
 

@@ -21,14 +21,20 @@ float normal_distribution(float d) {
 
 } // namespace
 
-std::string device_name() { return queue().get_device().get_info<sycl::info::device::name>(); }
+std::string device_name() {
+  const sycl::device device = queue().get_device();
+  const std::string name = device.get_info<sycl::info::device::name>();
+  const unsigned threads = device.get_info<sycl::info::device::max_compute_units>();
+  return device.is_cpu() ? name + ", " + std::to_string(threads) + " threads" : name;
+}
+
 bool device_is_gpu() { return queue().get_device().is_gpu(); }
 void *allocate(std::size_t bytes) { return sycl::malloc_device(bytes, queue()); }
 void release(void *memory) { sycl::free(memory, queue()); }
 void wait() { queue().wait_and_throw(); }
 
 void copy(void *destination, const void *source, std::size_t bytes) {
-  queue().memcpy(destination, source, bytes).wait();
+  queue().memcpy(destination, source, bytes);
 }
 
 void triad(float *a, const float *b, const float *c, float scale, std::size_t count) {

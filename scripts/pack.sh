@@ -7,7 +7,7 @@ source "$(dirname "$0")/common.sh"
 limit_mib=50
 
 configure_with_tests
-build all
+build all scythe-bench-fast
 rm -rf build/pack
 cmake --install build --component pack --prefix build/pack --strip >/dev/null
 

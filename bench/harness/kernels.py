@@ -1,0 +1,109 @@
+"""The measurements of kernels and launches. Each side's fastest sample counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from . import machine, toolchains
+from .processes import Program, Server, Unavailable
+from .results import Row, Table, duration
+from .settings import Settings
+
+# The arrays that each reads and writes, which are all of one size.
+STREAMING = {"triad": (2, 1), "dot": (2, 0), "tree_sum": (1, 0), "stencil": (1, 1)}
+# The loops of memory.cpp that move as much, with cached stores and with streaming ones.
+BARE_LOOPS = {
+    (1, 0): ("read_one", "read_one"),
+    (2, 0): ("read_two", "read_two"),
+    (1, 1): ("copy", "copy_streaming"),
+    (2, 1): ("add", "add_streaming"),
+}
+COMPUTE_BOUND = ["matrix_product", "n_body", "mandelbrot", "ray_trace"]
+
+
+def maths(settings: Settings) -> str:
+    return "-fast" if settings.fast else ""
+
+
+def bench(settings: Settings, **variables: str) -> Program:
+    return toolchains.built_program(settings, "scythe-bench" + maths(settings), **variables)
+
+
+def kinds_in(program: Program) -> dict[str, str]:
+    return dict(line.split() for line in program.output("--kinds").splitlines())
+
+
+def race(settings: Settings, *entrants: tuple[Server, str]) -> Sequence[float]:
+    turns = [[server.sample(name) for server, name in entrants] for _ in settings.turns(9)]
+    return [min(times) for times in zip(*turns, strict=True)]
+
+
+def head_to_head(settings: Settings, key: str, ours: Program, theirs: Program) -> Table:
+    kinds = kinds_in(ours)
+    rows = []
+    with Server(ours) as we, Server(theirs) as they:
+        for name in settings.chosen(kinds):
+            our_time, their_time = race(settings, (we, name), (they, name))
+            rows.append(Row.of_times(name, our_time, their_time, kinds[name]))
+    return Table(key + maths(settings), we.device, rows)
+
+
+def against_dpcpp(settings: Settings) -> Iterator[Table]:
+    settings = replace(settings, gpu=False)
+    ours = bench(settings)
+    settings.chosen(kinds_in(ours))  # Before the slow build.
+    peer = settings.build / "bench" / f"dpcpp-bench{maths(settings)}"
+    theirs = toolchains.dpcpp(settings).build(toolchains.bench_sources("sycl*.cpp"), peer)
+    yield head_to_head(settings, f"dpcpp-{machine.LEVELS[settings.level].short}", ours, theirs)
+
+
+def against_nvcc(settings: Settings) -> Iterator[Table]:
+    ours = bench(replace(settings, gpu=True))
+    settings.chosen(kinds_in(ours))
+    peer = settings.build / "bench" / f"nvcc-{settings.arch}-bench{maths(settings)}"
+    theirs = toolchains.nvcc(settings).build(toolchains.bench_sources("cuda*.cu"), peer)
+    yield head_to_head(settings, "nvcc", ours, theirs)
+
+
+def against_avx2(settings: Settings) -> Iterator[Table]:
+    wide = bench(replace(settings, gpu=False, level="x86-64-v4"))
+    narrow = bench(replace(settings, gpu=False, level="x86-64-v3"))
+    kernels = [name for name, kind in kinds_in(wide).items() if kind != "runtime"]
+    yield head_to_head(replace(settings, names=settings.chosen(kernels)), "avx2", wide, narrow)
+
+
+def against_bare_loops(settings: Settings, we: Server) -> Iterator[Row]:
+    threads = str(we.threads())
+    loops = toolchains.built_program(settings, "scythe-bench-memory", SCYTHE_THREADS=threads)
+    with Server(loops) as cached, Server(loops) as streaming:
+        for name in settings.chosen(STREAMING):
+            peers = zip((cached, streaming), BARE_LOOPS[STREAMING[name]], strict=True)
+            our_time, *their_times = race(settings, (we, name), *peers)
+            yield Row.of_times(name, our_time, min(their_times))
+
+
+def against_memcpy(settings: Settings, we: Server) -> Iterator[Row]:
+    with Server(bench(settings)) as they:
+        for name in settings.chosen(STREAMING):
+            our_time, copy_time = race(settings, (we, name), (they, "memcpy"))
+            yield Row.of_times(name, our_time, copy_time / 2 * sum(STREAMING[name]))
+
+
+def against_memory(settings: Settings) -> Iterator[Table]:
+    with Server(bench(settings)) as we:
+        rows = list((against_memcpy if settings.gpu else against_bare_loops)(settings, we))
+    key = "memory-gpu" if settings.gpu else f"memory-{machine.LEVELS[settings.level].short}"
+    yield Table(key + maths(settings), we.device, rows)
+
+
+def against_one_thread(settings: Settings) -> Iterator[Table]:
+    settings = replace(settings, gpu=False)
+    rows = []
+    with Server(bench(settings)) as team, Server(bench(settings, SCYTHE_THREADS="1")) as one:
+        cores = min(machine.physical_cores(), team.threads())
+        if cores == 1:
+            raise Unavailable("there is only one core")
+        for name in settings.chosen(COMPUTE_BOUND):
+            shared, alone = race(settings, (team, name), (one, name))
+            note = f"{duration(shared)} against {duration(alone)}"
+            rows.append(Row(name, alone / shared / cores, note=note))
+    yield Table("threads" + maths(settings), f"{team.device} on {cores} cores", rows)
