@@ -24,9 +24,10 @@ set(CPACK_DEBIAN_RUNTIME_PACKAGE_SUGGESTS "libcuda1, libze1, ocl-icd-libopencl1"
 
 set(CPACK_DEBIAN_TOOLS_PACKAGE_NAME scythe)
 set(CPACK_DEBIAN_TOOLS_DESCRIPTION "scythe++, the headers, and packages for CMake and pkg-config.")
-# Beside the libraries that dpkg-shlibdeps finds: the compiler, and the maths of NVIDIA kernels.
-set(CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS
-  "scythe-runtime (= ${PROJECT_VERSION}), clang-22 (>= 1:${LLVM_PACKAGE_VERSION}), libclc-22")
+# libclc has the maths of NVIDIA kernels. dpkg-shlibdeps adds the libraries, but misses LLVM's in
+# some runs, because a link to it belongs to another package.
+string(JOIN ", " CPACK_DEBIAN_TOOLS_PACKAGE_DEPENDS "scythe-runtime (= ${PROJECT_VERSION})"
+  "clang-22 (>= 1:${LLVM_PACKAGE_VERSION})" libclc-22 libllvm22)
 # For C++20 modules, sanitisers and OpenMP.
 set(CPACK_DEBIAN_TOOLS_PACKAGE_RECOMMENDS "clang-tools-22, libclang-rt-22-dev, libomp-22-dev")
 

@@ -21,10 +21,10 @@ security_source() {
 apt_install() {
   local apt=("${as_root[@]}" apt-get --quiet) sources=$PWD/build/apt-sources.list
   "${apt[@]}" update
-  if [[ $(LC_ALL=C apt-cache policy clang-22) != *Candidate:\ [0-9]* ]]; then
+  if [[ -z $(apt-cache madison clang-22) ]]; then
     mkdir -p build
     { cat /etc/apt/sources.list 2>/dev/null || true; echo; security_source; } >"$sources"
-    echo "apt does not know clang-22, so for this once it is also given: $(tail -n1 "$sources")"
+    echo "No source of apt has clang-22, so this call also reads: $(tail -n1 "$sources")"
     apt+=(--option "Dir::Etc::SourceList=$sources")
     "${apt[@]}" update || fail "Add bookworm-security to apt's sources, and try again."
   fi
