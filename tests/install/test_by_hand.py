@@ -19,8 +19,8 @@ class ByHand(Workshop):
         self.assertEqual(list((self.folder / "temporary files").iterdir()), [])
 
         ptx = (kept / "kernel.sm_75.s").read_bytes()
-        self.assertIn(b".entry", ptx)
-        self.assertTrue(ptx.isascii(), "NVIDIA's driver reads only ASCII")
+        # NVIDIA's parser takes only ASCII, and no \".
+        self.assertIn(rb"Zo\303\251's \042own\042 files", ptx)
 
     def test_links_kernels_that_span_files(self) -> None:
         sources = [self.folder / "program" / name for name in ("spanning.cpp", "answer.cpp")]

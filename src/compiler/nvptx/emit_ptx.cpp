@@ -56,6 +56,14 @@ std::string compacted(StringRef ptx) {
   return result;
 }
 
+/// LLVM writes a quote in a file's name as `\"`, and NVIDIA's parser ends the name there.
+std::string with_octal_quotes(std::string ptx) {
+  for (std::size_t at = 0; (at = ptx.find('\\', at)) != std::string::npos; at += 2)
+    if (ptx[at + 1] == '"')
+      ptx.replace(at + 1, 1, "042");
+  return ptx;
+}
+
 Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached,
              const LowerOptions &options) {
   ValueToValueMapTy copies;
@@ -70,7 +78,7 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
   steps.run("separate", *module, [&] {
     steps.optimise(*module, "always-inline,function(early-cse,simplifycfg,adce),globaldce");
   });
-  return {architecture, compacted(emit_assembly(*module, *machine))};
+  return {architecture, with_octal_quotes(compacted(emit_assembly(*module, *machine)))};
 }
 
 } // namespace
