@@ -19,9 +19,24 @@ using i64 = std::int64_t;
 inline constexpr int max_items = 1024;
 inline constexpr int shapes_per_case = 3;
 
-// ARRAY(type, name, count). Above `sums`, each element has one writer.
+/// Records, which are copied whole. The first is aligned as a `float4` is.
+struct alignas(16) Quad {
+  u32 x, y, z, w;
+};
+struct Triple {
+  u32 x, y, z;
+};
+struct alignas(4) Pixel {
+  u8 x, y, z, w;
+};
+struct DeepPixel {
+  i16 x, y, z, w;
+};
+
+// ARRAY(type, name, count). Above `sums`, each element has one writer. All but `inexact` must have
+// the same bits on every device.
 #define FUZZ_OUTPUTS(ARRAY)                                                                        \
-  ARRAY(u64, finals, max_items)                                                                    \
+  ARRAY(u32, finals, max_items)                                                                    \
   ARRAY(u32, rows, 4 * max_items)                                                                  \
   ARRAY(u32, columns, 3 * max_items)                                                               \
   ARRAY(u32, scattered, max_items)                                                                 \
@@ -32,18 +47,29 @@ inline constexpr int shapes_per_case = 3;
   ARRAY(i16, shorts, max_items)                                                                    \
   ARRAY(u64, longs, max_items)                                                                     \
   ARRAY(float, floats, max_items)                                                                  \
+  ARRAY(float, inexact, max_items)                                                                 \
+  ARRAY(Quad, quads, max_items)                                                                    \
+  ARRAY(Triple, triples, max_items)                                                                \
+  ARRAY(Pixel, pixels, max_items)                                                                  \
+  ARRAY(DeepPixel, deep_pixels, max_items)                                                         \
+  ARRAY(u32, streamed, max_items)                                                                  \
+  ARRAY(Quad, streamed_quads, max_items)                                                           \
   ARRAY(u32, owned, max_items)                                                                     \
   ARRAY(u32, sums, 8)                                                                              \
+  ARRAY(u32, bins, 4 * max_items)                                                                  \
   ARRAY(u64, long_sums, 8)                                                                         \
   ARRAY(float, float_sums, 8)                                                                      \
   ARRAY(i32, minima, 8)                                                                            \
   ARRAY(u32, maxima, 8)                                                                            \
   ARRAY(u32, parities, 8)                                                                          \
+  ARRAY(u32, flags, 8)                                                                             \
+  ARRAY(u32, reduced, 2)                                                                           \
+  ARRAY(u32, locked, 2)                                                                            \
   ARRAY(u32, tickets, 2)                                                                           \
   ARRAY(u32, tickets_seen, 62)
 
 struct Output {
-#define FUZZ_MEMBER(type, name, count) type name[count];
+#define FUZZ_MEMBER(type, name, count) alignas(64) type name[count];
   FUZZ_OUTPUTS(FUZZ_MEMBER)
 #undef FUZZ_MEMBER
 };
@@ -51,17 +77,29 @@ struct Output {
 /// Inputs can be indexed from minus this up to this, so any 16-bit index is in bounds.
 inline constexpr int input_reach = 1 << 16;
 
+struct Table {
+  u32 words[8];
+};
+
 struct Arguments {
   const u8 *bytes;
   const i16 *shorts;
   const u32 *words;
   const u64 *longs;
+  const Quad *quads;
+  const Triple *triples;
+  const Pixel *pixels;
+  const DeepPixel *deep_pixels;
   const float *floats;
   /// Of the numbers below `max_items`.
   const u32 *permutation;
   /// Null: a load that no work-item makes must not be made for it.
   const u32 *nowhere;
   Output *out;
+  /// Parts of `out`. A store is streamed only through a pointer that nothing else uses.
+  u32 *streamed;
+  Quad *streamed_quads;
+  Table table;
   u32 random[4];
   /// From 0 to 4.
   int small[4];

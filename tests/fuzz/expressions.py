@@ -3,8 +3,8 @@
 import random
 from dataclasses import dataclass, field
 
-INTEGERS = ["u8", "i8", "u16", "i16", "u32", "u32", "u32", "i32", "i32", "u64", "i64"]
-REALS = ["float", "float", "double"]
+INTEGERS = ["u8", "i8", "u16", "i16", "u64", "i64"] + ["u32", "i32"] * 5
+REALS = ["float", "float", "float", "double"]
 INPUTS = {"u8": "bytes", "i16": "shorts", "u32": "words", "u64": "longs", "float": "floats"}
 
 
@@ -26,6 +26,8 @@ class Expressions:
     values: list[Value] = field(default_factory=list)
     has_private_arrays: bool = False
     can_read_shared: bool = False
+    is_straight: bool = False
+    """Nothing may need a branch."""
 
     def chance(self, probability: float) -> bool:
         return self.rng.random() < probability
@@ -44,9 +46,9 @@ class Expressions:
         return self.pick(uniform, ["i32"], small=True)
 
     def below(self, limit: int | str, uniform: bool = False) -> str:
-        return f"{self.of('u32', 1, uniform or self.chance(0.3))} % {limit}"
+        return f"{self.of('u32', self.chance(0.4), uniform or self.chance(0.3))} % {limit}"
 
-    def of(self, type: str, depth: int = 2, uniform: bool = False) -> str:
+    def of(self, type: str, depth: int = 1, uniform: bool = False) -> str:
         """An expression of exactly that type, which binds as tightly as a call."""
         if type in REALS:
             return f"tame({type}({self.real(type, depth, uniform)}))"
@@ -65,11 +67,12 @@ class Expressions:
         return choice(
             [lambda: f"{operand(wide)} {choice('++-*^^|&')} {operand(wide)}"] * 6
             + [lambda: self.load(depth - 1, uniform)] * 3
+            + [lambda: f"{choice(['quotient', 'modulo'])}({operand()}, {operand()})"]
+            * (not self.is_straight)
             + [
                 lambda: f"{operand(wide)} << {operand('u32')} % {bits}",
                 lambda: f"{operand()} >> {operand('u32')} % {bits}",
                 lambda: f"{operand()} {choice('/%')} {choice([2, 3, 7, 16, 100])}",
-                lambda: f"{choice(['quotient', 'modulo'])}({operand()}, {operand()})",
                 lambda: f"{choice(['least', 'greatest'])}({operand()}, {operand()})",
                 lambda: f"{self.condition(uniform, depth - 1)} ? {operand()} : {operand()}",
                 lambda: f"__builtin_{choice(['popcount', 'clz', 'ctz'])}({operand('u32')} | 64)",
@@ -107,6 +110,8 @@ class Expressions:
         """An index of an input: often linear in an id, and often about to wrap around."""
         i = "gid" if not uniform and self.chance(0.5) else self.small(uniform)
         near = self.rng.randrange(1, 40)
+        row = f"(a.small[0] * 8 + {near})"
+        power = "(2 << a.small[2])"
         choice = self.rng.choice
         return choice(
             [
@@ -122,6 +127,10 @@ class Expressions:
                 lambda: f"{choice(['u16', 'i16'])}({i} + {choice([32768, 65536]) - near})",
                 lambda: f"{choice(['u8', 'i8', 'u16', 'i16'])}({i} + a.random[0])",
                 lambda: f"i32(u32({i}) - {near}U)",
+                lambda: f"({i} + {choice(['1', 'size - 1', near])}) % {choice(['size', row])}",
+                lambda: f"{i} / {row} * 40 + {i} % {row}",
+                lambda: choice([f"least({i} + 1, size - 1)", f"greatest({i} - {near}, 0)"]),
+                lambda: choice([f"{i} ^ {power}", f"{i} * 2 - ({i} & ({power} - 1))"]),
                 lambda: f"a.permutation[{i}]",
                 lambda: self.of(choice(["u8", "i16", "u16"]), depth, uniform),
             ]
@@ -130,7 +139,7 @@ class Expressions:
     def load(self, depth: int, uniform: bool) -> str:
         name = INPUTS[self.rng.choice(["u8", "i16", "u32", "u32", "u64"])]
         loads = [lambda: f"a.{name}[{self.index(depth, uniform)}]"] * 4
-        if not uniform:
+        if not uniform and not self.is_straight:
             behind = f"u32(gid) - u32({self.small(True)})"
             loads += [
                 lambda: f"{behind} < u32(size) ? a.{name}[{behind}] : 3",
@@ -186,7 +195,7 @@ class Expressions:
         def comparison() -> str:
             type = self.rng.choice(INTEGERS + REALS)
             operator = self.rng.choice(["<", ">", "<=", ">="])
-            return f"{self.of(type, depth, uniform)} {operator} {self.of(type, depth, uniform)}"
+            return f"{self.of(type, depth, uniform)} {operator} {self.of(type, 0, uniform)}"
 
         def pair() -> str:
             operator = self.rng.choice(["&&", "||"])

@@ -8,10 +8,12 @@
 #include <sycl/usm.hpp>
 
 #include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstring>
 #include <numeric>
@@ -21,6 +23,7 @@ namespace fuzz {
 namespace {
 
 constexpr unsigned seconds_per_case = 60;
+constexpr float maths_tolerance = 4e-6F;
 
 enum class Side { reference, subject };
 
@@ -40,16 +43,24 @@ template <typename T, typename Make> const T *make_input(sycl::queue &queue, Mak
 }
 
 Arguments make_arguments(sycl::queue &queue) {
-  std::mt19937_64 random; // NOLINT(bugprone-random-generator-seed): both sides need the same.
+  std::mt19937 random; // NOLINT(bugprone-random-generator-seed): both sides need the same.
+  const auto word = [&] { return u32(random()); };
   Arguments arguments{};
-  arguments.bytes = make_input<u8>(queue, std::ref(random));
-  arguments.shorts = make_input<i16>(queue, std::ref(random));
-  arguments.words = make_input<u32>(queue, std::ref(random));
-  arguments.longs = make_input<u64>(queue, std::ref(random));
+  arguments.quads = make_input<Quad>(queue, [&] { return Quad{word(), word(), word(), word()}; });
+  arguments.triples = reinterpret_cast<const Triple *>(arguments.quads);
+  arguments.pixels = reinterpret_cast<const Pixel *>(arguments.quads);
+  arguments.deep_pixels = reinterpret_cast<const DeepPixel *>(arguments.quads);
+  arguments.bytes = reinterpret_cast<const u8 *>(arguments.quads);
+  arguments.shorts = reinterpret_cast<const i16 *>(arguments.quads);
+  arguments.words = reinterpret_cast<const u32 *>(arguments.quads);
+  arguments.longs = reinterpret_cast<const u64 *>(arguments.quads);
   arguments.floats = make_input<float>(queue, [&] { return float(i16(random())) / 100; });
   arguments.permutation =
       make_input<u32>(queue, [next = 0U]() mutable { return next++ * 389 % max_items; });
   arguments.out = sycl::malloc_device<Output>(1, queue);
+  arguments.streamed = arguments.out->streamed;
+  arguments.streamed_quads = arguments.out->streamed_quads;
+  std::generate(std::begin(arguments.table.words), std::end(arguments.table.words), word);
   return arguments;
 }
 
@@ -74,12 +85,21 @@ void run_case(sycl::queue &queue, Arguments arguments, const Case &test, Run &ru
   run.state = Run::State::finished;
 }
 
+/// In processor time, so that a busy machine fails no case. A device that hangs may use none, and
+/// so has a far longer limit on the clock.
+void limit_time() {
+  const itimerval limit{{}, {seconds_per_case, 0}};
+  setitimer(ITIMER_PROF, &limit, nullptr);
+  alarm(30 * seconds_per_case);
+}
+
 /// Runs the cases from `first` on. A failure ends the process, for it may have spoilt the device.
 [[noreturn]] void be_child(Side side, const std::vector<Case> &chosen, std::size_t first,
                            Run *runs) {
   if (side == Side::reference) {
     setenv("ONEAPI_DEVICE_SELECTOR", "native_cpu:*", 1);
     setenv("SCYTHE_CPU_PATH", "reference", 1);
+    setenv("SCYTHE_THREADS", "1", 1);
   } else {
     setenv("SCYTHE_CPU_PATH", "tuned", 0);
   }
@@ -93,7 +113,7 @@ void run_case(sycl::queue &queue, Arguments arguments, const Case &test, Run &ru
     const Arguments arguments = make_arguments(queue);
     for (; index < chosen.size(); ++index) {
       runs[index].state = Run::State::started;
-      alarm(seconds_per_case);
+      limit_time();
       run_case(queue, arguments, chosen[index], runs[index]);
     }
   } catch (const std::exception &error) {
@@ -102,7 +122,7 @@ void run_case(sycl::queue &queue, Arguments arguments, const Case &test, Run &ru
   _exit(0);
 }
 
-const Run *run_side(Side side, const std::vector<Case> &chosen) {
+Run *run_side(Side side, const std::vector<Case> &chosen) {
   void *memory = mmap(nullptr, chosen.size() * sizeof(Run), PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED)
@@ -121,15 +141,20 @@ const Run *run_side(Side side, const std::vector<Case> &chosen) {
     for (Run *run = runs + index; run != runs + chosen.size(); ++run)
       if (run->state == Run::State::started && WIFSIGNALED(status))
         std::snprintf(run->failure, sizeof run->failure, "%s",
-                      WTERMSIG(status) == SIGALRM ? "it hung" : strsignal(WTERMSIG(status)));
+                      WTERMSIG(status) == SIGALRM || WTERMSIG(status) == SIGPROF
+                          ? "it hung"
+                          : strsignal(WTERMSIG(status)));
   }
   return runs;
 }
 
-/// Empty if the arrays hold the same bits.
+/// Empty if the arrays hold the same bits. A large record counts as its 32-bit fields.
 std::string compare(const char *name, const void *expected, const void *actual, std::size_t width,
-                    std::size_t count) {
-  for (std::size_t index = 0; index < count; ++index) {
+                    std::size_t bytes) {
+  if (std::memcmp(expected, actual, bytes) == 0)
+    return {};
+  width = width <= sizeof(u64) ? width : sizeof(u32);
+  for (std::size_t index = 0;; ++index) {
     unsigned long long wanted = 0;
     unsigned long long found = 0;
     std::memcpy(&wanted, static_cast<const char *>(expected) + index * width, width);
@@ -140,7 +165,14 @@ std::string compare(const char *name, const void *expected, const void *actual, 
       return text;
     }
   }
-  return {};
+}
+
+/// Maths may differ in its last bits, so a result that is close enough becomes the expected one.
+void forgive_rounding(const Output &expected, Output &actual) {
+  for (int index = 0; index < max_items; ++index)
+    if (const float wanted = expected.inexact[index];
+        std::abs(actual.inexact[index] - wanted) <= maths_tolerance * (1 + std::abs(wanted)))
+      actual.inexact[index] = wanted;
 }
 
 std::string describe(const std::size_t (&sizes)[3]) {
@@ -148,16 +180,17 @@ std::string describe(const std::size_t (&sizes)[3]) {
 }
 
 /// Empty if all is well.
-std::string find_fault(const Case &test, const Run &reference, const Run &subject) {
+std::string find_fault(const Case &test, const Run &reference, Run &subject) {
   if (reference.state != Run::State::finished)
     return std::string("the reference path failed: ") + reference.failure;
   if (subject.state != Run::State::finished)
     return subject.failure;
   for (int shape = 0; shape < shapes_per_case; ++shape) {
+    forgive_rounding(reference.outputs[shape], subject.outputs[shape]);
     std::string differences;
 #define FUZZ_COMPARE(type, name, count)                                                            \
   differences += compare(#name, reference.outputs[shape].name, subject.outputs[shape].name,        \
-                         sizeof(type), count);
+                         sizeof(type), sizeof(Output::name));
     FUZZ_OUTPUTS(FUZZ_COMPARE)
 #undef FUZZ_COMPARE
     if (!differences.empty())
@@ -169,6 +202,11 @@ std::string find_fault(const Case &test, const Run &reference, const Run &subjec
 
 } // namespace
 } // namespace fuzz
+
+/// Tells the runtime of a tiny cache, so that launches of this size already stream their stores.
+extern "C" long sysconf(int name) noexcept {
+  return name == _SC_LEVEL3_CACHE_SIZE ? 256 : __sysconf(name);
+}
 
 int main(int argc, char **argv) {
   using namespace fuzz;
@@ -182,7 +220,7 @@ int main(int argc, char **argv) {
   }
 
   const Run *reference = run_side(Side::reference, chosen);
-  const Run *subject = run_side(Side::subject, chosen);
+  Run *subject = run_side(Side::subject, chosen);
   std::size_t skipped = 0;
   std::size_t failed = 0;
   for (std::size_t index = 0; index < chosen.size(); ++index) {

@@ -1,111 +1,144 @@
 #!/usr/bin/env python3
 """Builds random kernels and compares each way of running them with the CPU's reference path.
 
-The files of a batch that fails are kept. To study one seed, run it alone: it is then the only
-kernel in its file. Arguments after "--" go to scythe++.
+The files of a batch that fails are kept, and reduce.py makes one of its seeds small. Arguments
+after "--" go to scythe++.
 """
 
 import argparse
+import json
 import re
-import subprocess
+import shutil
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from generate import seed_list, source
-
-HERE = Path(__file__).resolve().parent
-TARGETS = {"x86-64-v3": "x86-64-v3", "x86-64-v4": "x86-64-v4", "gpu": "nvptx64-nvidia-cuda"}
-WAYS = ["reference", *TARGETS]
-SKIPPED = 77
+from generate import Kernel, seed_list
+from programs import HERE, RUN_ON, SKIPPED, TARGETS, Builder
 
 
-def run(*command: object) -> subprocess.CompletedProcess[str]:
-    words = [str(word) for word in command]
-    return subprocess.run(
-        words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-    )
+@dataclass
+class Record:
+    """What became of one batch in one way. It is a line of the log."""
+
+    way: str
+    label: str
+    outcomes: dict[str, int]
+    failures: list[str]
+    seeds: list[int]
 
 
 class Fuzzer:
     def __init__(self, options: argparse.Namespace, extra_flags: list[str]) -> None:
-        self.ways: list[str] = options.ways
-        self.folder: Path = options.build / "fuzz"
-        self.keeps_files: bool = options.keep
-        targets = ",".join(TARGETS[way] for way in self.ways if way in TARGETS) or "none"
-        self.compiler = [options.build / "bin/scythe++", f"-fsycl-targets={targets}"]
-        self.compiler += ["-w", "-ffp-contract=off", "-fscythe-verify", f"-I{HERE}", *extra_flags]
-        self.harness = self.folder / "harness.o"
+        self.options = options
+        folder = options.build / "fuzz" / "+".join(options.ways)
+        self.builder = Builder(options.build, folder, options.ways, extra_flags)
 
-    def build_harness(self) -> None:
-        self.folder.mkdir(exist_ok=True)
-        built = run(*self.compiler, "-c", HERE / "harness.cpp", "-o", self.harness)
-        if built.returncode != 0:
-            sys.exit(built.stdout)
-
-    def try_batch(self, seeds: list[int]) -> Counter[str]:
-        """Prints each failure, and counts the outcomes."""
-        program = self.folder / f"seeds-{seeds[0]}-{seeds[-1]}"
-        file = program.with_suffix(".cpp")
-        file.write_text(source(seeds))
-        built = run(*self.compiler, file, self.harness, "-o", program)
+    def try_batch(self, seeds: list[int]) -> list[Record]:
+        program = self.builder.folder / f"seeds-{seeds[0]}-{seeds[-1]}"
+        built = self.builder.make(map(Kernel, seeds), program)
         if built.returncode != 0 and len(seeds) > 1:
-            file.unlink()
+            program.with_suffix(".cpp").unlink()
             half = len(seeds) // 2
             return self.try_batch(seeds[:half]) + self.try_batch(seeds[half:])
         if built.returncode != 0:
-            print(f"seed {seeds[0]}: {file} does not build:\n{built.stdout[:1500]}", flush=True)
-            return Counter({"failed to build": 1})
+            failure = f"seed {seeds[0]}: it does not build: {built.stdout[:1500]}"
+            return [self.record(seeds, way, {"failed": 1}, [failure]) for way in self.options.ways]
         print(built.stdout, end="")
 
-        outcomes: Counter[str] = Counter()
-        for way in self.ways:
-            outcomes += self.compare(way, program, len(seeds))
-        if not self.keeps_files and not any("failed" in outcome for outcome in outcomes):
-            file.unlink()
+        if self.options.pack:
+            shutil.copy(program, self.options.pack)
+        records = [self.compare(seeds, way, program) for way in self.options.ways]
+        if not self.options.keep and not any(record.failures for record in records):
+            program.with_suffix(".cpp").unlink()
             program.unlink()
-        return outcomes
+        return records
 
-    def compare(self, way: str, program: Path, count: int) -> Counter[str]:
-        result = run(HERE.parent / "run_on.sh", way, program)
+    def compare(self, seeds: list[int], way: str, program: Path) -> Record:
+        result = self.builder.run(way, program)
         if result.returncode == SKIPPED:
-            return Counter({f"skipped on {way}": count})
-        print(
-            *(f"{way}: {line}\n" for line in result.stdout.splitlines()), sep="", end="", flush=True
-        )
-        counts = re.findall(r"(\d+) (agreed|failed|skipped)\b", result.stdout) or [
-            (count, "failed")
-        ]
-        return Counter({f"{outcome} on {way}": int(number) for number, outcome in counts})
+            return self.record(
+                seeds, way, {"packed" if self.options.pack else "skipped": len(seeds)}, []
+            )
+        counts = re.findall(r"(\d+) (agreed|failed|skipped)\b", result.stdout)
+        outcomes = {outcome: int(count) for count, outcome in counts} or {"failed": len(seeds)}
+        failures = result.stdout.splitlines() if result.returncode != 0 else []
+        return self.record(seeds, way, outcomes, failures)
+
+    def record(
+        self, seeds: list[int], way: str, outcomes: dict[str, int], failures: list[str]
+    ) -> Record:
+        record = Record(way, self.options.label, outcomes, failures, seeds)
+        print(*(f"{way}: {line}\n" for line in failures), sep="", end="", flush=True)
+        if self.options.log:
+            with self.options.log.open("a") as log:
+                print(json.dumps(asdict(record)), file=log)
+        return record
+
+
+def settled(log: Path | None, ways: list[str]) -> list[Record]:
+    """The batches that an earlier run finished without a failure. Others are tried again."""
+    lines = log.read_text().splitlines() if log and log.exists() else []
+    records = [Record(**json.loads(line)) for line in lines]
+    latest = {(record.seeds[0], record.way): record for record in records if record.way in ways}
+    return [
+        record
+        for record in latest.values()
+        if all((other := latest.get((record.seeds[0], way))) and not other.failures for way in ways)
+    ]
+
+
+def start_pack(folder: Path, build: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in build / "lib/libscythe.so.1", RUN_ON, HERE / "run_pack.sh":
+        shutil.copy(file, folder)
 
 
 def way_list(text: str) -> list[str]:
     ways = text.split(",")
-    if not set(ways) <= set(WAYS):
-        raise argparse.ArgumentTypeError(f"choose among {', '.join(WAYS)}")
+    if not set(ways) <= set(TARGETS):
+        raise argparse.ArgumentTypeError(f"choose among {', '.join(TARGETS)}")
     return ways
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("seeds", type=seed_list, help="such as 7, 1-2000 or 3,10-12")
-    parser.add_argument("--ways", type=way_list, default=list(TARGETS), help=",".join(WAYS))
-    parser.add_argument("--build", type=Path, default=HERE.parents[1] / "build")
-    parser.add_argument("--batch", type=int, default=25, help="kernels in a file")
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--keep", action="store_true", help="keep every batch, in BUILD/fuzz")
+    add = parser.add_argument
+    add("seeds", type=seed_list, help="such as 7, 1-2000 or 3,10-12")
+    add("--ways", type=way_list, default=["x86-64-v3"], help="some of " + ",".join(TARGETS))
+    add("--build", type=Path, default=HERE.parents[1] / "build")
+    add("--batch", type=int, default=100, help="kernels in a file")
+    add("--jobs", type=int, default=1)
+    add("--keep", action="store_true", help="keep every batch, in BUILD/fuzz")
+    add("--log", type=Path, help="note each batch in this file, and go on where it ends")
+    add("--label", default="", help="for the log, such as the compiler's commit")
+    add("--pack", type=Path, help="put the programs in this folder, for another machine")
     split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     options = parser.parse_args(sys.argv[1:split])
 
+    wanted = set(options.seeds)
+    records = [record for record in settled(options.log, options.ways) if record.seeds[0] in wanted]
+    done = {seed for record in records for seed in record.seeds}
+    seeds = sorted(wanted - done)
+    if options.pack:
+        start_pack(options.pack, options.build)
     fuzzer = Fuzzer(options, sys.argv[split + 1 :])
-    fuzzer.build_harness()
-    starts = range(0, len(options.seeds), options.batch)
-    batches = [options.seeds[start : start + options.batch] for start in starts]
+    batches = [
+        seeds[start : start + options.batch] for start in range(0, len(seeds), options.batch)
+    ]
     with ThreadPoolExecutor(options.jobs) as pool:
-        outcomes = sum(pool.map(fuzzer.try_batch, batches), Counter[str]())
-    print("In all:", ", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items())))
-    return int(any("failed" in outcome for outcome in outcomes))
+        records += [record for batch in pool.map(fuzzer.try_batch, batches) for record in batch]
+
+    for way in options.ways:
+        total = sum(
+            (Counter(record.outcomes) for record in records if record.way == way), Counter[str]()
+        )
+        print(
+            f"{way}:", ", ".join(f"{count} {outcome}" for outcome, count in sorted(total.items()))
+        )
+    return int(any(record.failures for record in records))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,32 @@ import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from enum import Flag, auto
 
 from expressions import Expressions, Value
 
 Lines = list[str]
+
+
+class Trait(Flag):
+    """What a kernel may hold, and how it is launched."""
+
+    NONE = 0
+    GROUPS = auto()
+    BARRIERS = auto()
+    LOCAL_MEMORY = auto()
+    STATIC_MEMORY = auto()
+    SUB_GROUPS = auto()
+    FIXED_GROUP_SIZE = auto()
+    OFFSET = auto()
+    PRIVATE_ARRAYS = auto()
+    ATOMICS = auto()
+    GOTOS = auto()
+    RETURNS = auto()
+    HELPERS = auto()
+    REDUCTION = auto()
+    STRAIGHT = auto()
+    HIERARCHY = auto()
 
 
 @dataclass(frozen=True)
@@ -42,6 +64,22 @@ class Helper:
     needs_lockstep: bool
 
 
+@dataclass(frozen=True)
+class Idiom:
+    """Code that one optimisation looks for."""
+
+    write: Callable[["Statements"], Lines]
+    needs: Trait = Trait.NONE
+    forbids: Trait = Trait.NONE
+    needs_all_items: bool = False
+    comes_last: bool = False
+    """Even after the store of the kernel's result."""
+
+    def fits(self, place: Place) -> bool:
+        has_lanes = place.has_lockstep or Trait.SUB_GROUPS not in self.needs
+        return has_lanes and (place.is_uniform or not self.needs_all_items)
+
+
 def braced(head: str, body: Lines, tail: str = "") -> Lines:
     return [f"{head} {{".lstrip(), *("  " + line for line in body), f"}} {tail}".rstrip()]
 
@@ -51,54 +89,74 @@ class Statements:
     e: Expressions
     variables: list[Value]
     budget: int
-    has_barriers: bool
-    has_atomics: bool
-    has_gotos: bool
+    traits: Trait
     helpers: list[Helper]
+    keep: Callable[[Lines], Lines]
+    """Sees each statement, and may drop it."""
+    pending_idioms: list[Idiom] = field(default_factory=list)
     numbers: Iterator[int] = field(default_factory=itertools.count)
+
+    @property
+    def has_barriers(self) -> bool:
+        return Trait.BARRIERS in self.traits
+
+    def whole(self, place: Place) -> Lines:
+        """Spends the budget, and writes every idiom."""
+        lines = self.block(place, self.budget) if self.budget > 0 else []
+        while self.pending_idioms:
+            lines += self.keep(self.idiom(place))
+        return lines
 
     def block(self, place: Place, length: int | None = None) -> Lines:
         lines: Lines = []
         for _ in range(length or self.e.rng.randint(1, 3)):
-            lines += self.statement(place)
+            lines += self.keep(self.statement(place))
             if self.budget <= 0:
                 break
         return lines
 
     def statement(self, place: Place) -> Lines:
         self.budget -= 1
+        if Trait.STRAIGHT in self.traits:
+            return self.assignment(place)
         nests = self.budget > 0 and place.depth < 4
         barriers = self.has_barriers and place.is_uniform
         weights: dict[Callable[[Place], Lines], float] = {
-            self.assignment: 6,
+            self.idiom: 8 * any(idiom.fits(place) for idiom in self.pending_idioms[-1:]),
+            self.assignment: 5,
             self.store: 3,
             self.private_store: 3 * self.e.has_private_arrays,
-            self.atomic: 2 * self.has_atomics,
+            self.atomic: 4 * (Trait.ATOMICS in self.traits),
             self.jump: 0.5 + place.depth,
-            self.call: 2 * bool(self.callable_helpers(place)),
+            self.call: 6 * bool(self.callable_helpers(place)),
             self.sub_group_operation: 5 * place.has_lockstep,
             self.barrier: 7 * barriers,
-            self.branch: 4 * nests,
-            self.loop: 4 * nests,
+            self.branch: 6 * nests,
+            self.loop: 6 * nests,
             self.switch: 1 * nests,
-            self.forward_goto: 1 * (nests and self.has_gotos),
-            self.irreducible_loop: 2 * (nests and self.has_gotos),
+            self.forward_goto: 3 * (nests and Trait.GOTOS in self.traits),
+            self.irreducible_loop: 5 * (nests and Trait.GOTOS in self.traits),
         }
         return self.e.rng.choices(list(weights), list(weights.values()))[0](place)
+
+    def idiom(self, _: Place) -> Lines:
+        return self.pending_idioms.pop().write(self)
 
     def wants_uniform(self, place: Place) -> bool:
         return self.e.chance(0.65 if self.has_barriers and place.is_uniform else 0.35)
 
     def mix_in(self, text: str) -> Lines:
-        target = self.e.rng.choice(["v0", "v1", "w0"])
-        return [f"{target} = {target} * 31 + {text};"]
+        target = self.e.rng.choice(["v0", "v1"])
+        return [f"{target} = {target} * 31 + fold({text});"]
 
     def assignment(self, place: Place) -> Lines:
         target = self.e.rng.choice(
             [variable for variable in self.variables if place.is_uniform or not variable.is_uniform]
         )
-        value = self.e.of(target.type, 2, target.is_uniform or self.e.chance(0.15))
-        if self.e.chance(0.4):
+        depth = self.e.rng.choice([1, 1, 2])
+        value = self.e.of(target.type, depth, target.is_uniform or self.e.chance(0.15))
+        # At the top level, a plain assignment would make what came before it dead.
+        if place.depth > 0 and self.e.chance(0.4):
             return [f"{target.text} = {value};"]
         if target.type in ("float", "double"):
             return [f"{target.text} = tame({target.text} + {value});"]
@@ -119,32 +177,38 @@ class Statements:
         if self.e.chance(0.15):
             return [f"cells[{self.e.below(3)}] = Cell(cells[{self.e.below(3)}]);"]
         element, type = self.e.private_element()
-        return [f"{element} = {self.e.of(type, 1)};"]
+        return [f"{element} = {self.e.of(type)};"]
 
     def atomic(self, _: Place) -> Lines:
         """An array has one commutative operation, and no result depends on who came first."""
         e = self.e
         index = e.below(8)
+        scope = e.rng.choice(["device", "device", "system"])
+        order = e.rng.choice(["relaxed", "relaxed", "acq_rel", "seq_cst"])
+        updates = ["add", "load"]
+        # In a loop these look like a spin lock, which a kernel with sub-groups may not take.
+        if Trait.SUB_GROUPS not in self.traits:
+            updates += ["exchange", "bit_or"]
+        change = e.rng.choice(["add", "subtract"])
         choices = [
             [
-                f"atomic<Atomic::{e.rng.choice(['add', 'subtract'])}>"
+                f"atomic<Atomic::{change}, Scope::{scope}, Order::{order}>"
                 f"(a.out->sums[{index}], {e.of('u32', 1, e.chance(0.3))});"
             ],
-            [f"add_by_exchange(a.out->sums[{index}], {e.of('u32', 1)});"],
-            [f"atomic<Atomic::add>(a.out->long_sums[{index}], {e.of('u64', 1)});"],
+            [f"add_by_exchange(a.out->sums[{index}], {e.of('u32')});"],
+            [f"atomic<Atomic::add>(a.out->long_sums[{index}], {e.of('u64')});"],
             [f"atomic<Atomic::add>(a.out->float_sums[{index}], float({e.below(3)}));"],
-            [f"atomic<Atomic::min>(a.out->minima[{index}], {e.of('i32', 1)});"],
-            [f"atomic<Atomic::max>(a.out->maxima[{index}], {e.of('u32', 1)});"],
-            [f"atomic<Atomic::bit_xor>(a.out->parities[{index}], {e.of('u32', 1)});"],
+            [f"atomic<Atomic::min>(a.out->minima[{index}], {e.of('i32')});"],
+            [f"atomic<Atomic::max>(a.out->maxima[{index}], {e.of('u32')});"],
+            [f"atomic<Atomic::bit_xor>(a.out->parities[{index}], {e.of('u32')});"],
             ["draw_ticket(*a.out);"],
             self.mix_in(
-                f"atomic<Atomic::{e.rng.choice(['exchange', 'bit_or', 'add', 'load'])}>"
-                f"(a.out->owned[gid], {e.of('u32', 1)})"
+                f"atomic<Atomic::{e.rng.choice(updates)}>(a.out->owned[gid], {e.of('u32')})"
             ),
         ]
         if e.can_read_shared:
             tally = f"shared[local_size + {e.below('local_size')}]"
-            choices += [[f"atomic<Atomic::add, Scope::work_group>({tally}, {e.of('u32', 1)});"]] * 4
+            choices += [[f"atomic<Atomic::add, Scope::work_group>({tally}, {e.of('u32')});"]] * 4
         return e.rng.choice(choices)
 
     def sub_group_operation(self, _: Place) -> Lines:
@@ -156,9 +220,9 @@ class Statements:
         operand = e.of(e.rng.choice(["u32", "i32", "u64", "i64"]), 1, e.chance(0.2))
         results = [
             f"__scythe_ballot({e.condition(e.chance(0.2))})",
-            f"shuffle({e.of('u32', 1)}, {source})",
+            f"shuffle({e.of('u32')}, {source})",
             f"bits(reduce<Combine::{operation}>({operand}))",
-            f"bits(reduce<Combine::add>({e.of('float', 1)}))",
+            f"bits(reduce<Combine::add>({e.of('float')}))",
         ]
         return self.mix_in(e.rng.choices(results, [3, 3, 3, 1])[0])
 
@@ -170,8 +234,8 @@ class Statements:
             return [barrier]
         alone = replace(self.e, can_read_shared=False)
         slot = self.e.rng.choice(["lid", "local_size - 1 - lid", "(lid + a.small[2]) % local_size"])
-        between = [f"shared[{slot}] = {alone.of('u32', 1)} + v0;"]
-        if self.has_atomics:
+        between = [f"shared[{slot}] = {alone.of('u32')} + v0;"]
+        if Trait.ATOMICS in self.traits:
             between += self.mix_in("shared[local_size + lid]")
         after = self.mix_in(f"shared[{self.e.shared_index()}]")
         if self.e.chance(0.3):
@@ -188,7 +252,7 @@ class Statements:
 
     def call(self, place: Place) -> Lines:
         helper = self.e.rng.choice(self.callable_helpers(place))
-        return self.mix_in(f"{helper.name}(item, a, shared, table, {self.e.of('u32', 1)})")
+        return self.mix_in(f"{helper.name}(item, a, shared, table, {self.e.of('u32')})")
 
     def jump(self, place: Place) -> Lines:
         """No sub-group operation comes just before it: whether lanes that leave a loop on
@@ -201,7 +265,7 @@ class Statements:
         inner = place.inner(uniform)
         before = self.e.rng.choice([self.store, self.assignment, lambda _: []])(inner)
         if jump.text == "return;" and self.e.chance(0.7):
-            before += ["a.out->finals[gid] = v0 + v1 + w0;"]
+            before += ["a.out->finals[gid] = v0 + v1;"]
         sides = 6 if jump.text.startswith("return") else 3
         return braced(f"if ({self.e.coin(sides, uniform)})", [*before, jump.text])
 
@@ -225,7 +289,7 @@ class Statements:
         if uniform:
             trips = rng.choice([f"a.small[{rng.randrange(4)}]", "3", "1 + group % 3"])
         else:
-            trips = rng.choice([f"int({self.e.of('u32', 1)} % 5)", "gid % 4", "gid / 16 % 3"])
+            trips = rng.choice([f"int({self.e.of('u32')} % 5)", "gid % 4", "gid / 16 % 3"])
         # A loop with uniform bounds can still be left by some lanes alone.
         inner = place.inner(uniform and self.e.chance(0.85), "break;", "continue;")
         with self.counter(inner.is_uniform) as i:

@@ -1,0 +1,262 @@
+"""Code that the lowerings' optimisations look for. Seeds take the rows of IDIOMS in turn."""
+
+from statements import Idiom, Lines, Statements, Trait, braced
+
+BARRIER = "sycl::group_barrier(item.get_group());"
+# Each array of records, with the type and number of their fields.
+RECORDS = {
+    "quads": ("u32", 4),
+    "triples": ("u32", 3),
+    "pixels": ("u8", 4),
+    "deep_pixels": ("i16", 4),
+}
+INLINED_MATHS = ["exp", "exp2", "exp10", "log", "log2", "sin", "cos"]
+OTHER_MATHS = ["tanh", "atan", "asinh", "log1p", "cbrt", "erf"]
+APPROXIMATIONS = ["rsqrt", "rsqrt", "sqrt", "reciprocal", "exp2", "log2", "sin"]
+
+
+def nothing(_: Statements) -> Lines:
+    return []
+
+
+def read_record(s: Statements) -> Lines:
+    array = s.e.rng.choice(list(RECORDS))
+    fields = "xyzw"[: s.e.rng.choice([3, RECORDS[array][1]])]
+    index = s.e.rng.choice(["gid", "a.permutation[gid]", s.e.index(1, False)])
+    copy = f"const auto {s.e.rng.choice(['', '&'])}record = a.{array}[{index}];"
+    total = " + ".join(f"record.{name} * {2 * place + 1}U" for place, name in enumerate(fields))
+    return braced("", [copy, *s.mix_in(total)])
+
+
+def write_record(s: Statements) -> Lines:
+    array = s.e.rng.choice(list(RECORDS))
+    type, count = RECORDS[array]
+    own = s.e.rng.choice(["gid", "id", "a.permutation[gid]"])
+    fields = ", ".join(f"{type}({field})" for field in ["v0", s.e.of("u32"), "v1", "7"][:count])
+    value = f"{{{fields}}}" if s.e.chance(0.7) else f"a.{array}[{s.e.index(0, False)}]"
+    return [f"a.out->{array}[{own}] = {value};"]
+
+
+def streamed_store(s: Statements) -> Lines:
+    own = s.e.rng.choice(["gid", "id"])
+    if s.e.chance(0.4):
+        return [f"a.streamed_quads[{own}] = {{v0, v1, {s.e.of('u32')}, 7}};"]
+    return [f"a.streamed[{own}] = {s.e.of('u32')};"]
+
+
+def shared_store(s: Statements) -> Lines:
+    return [f"a.out->flags[{s.e.below(8, uniform=s.e.chance(0.7))}] = 1;"]
+
+
+def stencil(s: Statements) -> Lines:
+    neighbours = " + ".join(f"a.words[{s.e.index(0, False)}]" for _ in range(3))
+    return [f"__builtin_prefetch(&a.words[{s.e.index(0, False)}]);", *s.mix_in(neighbours)]
+
+
+def maths(s: Statements) -> Lines:
+    type, suffix = s.e.rng.choice([("float", "f")] * 3 + [("double", "")])
+    calls = [
+        f"__builtin_{s.e.rng.choice(names)}{suffix}(moderate({s.e.of(type)}))"
+        for names in (INLINED_MATHS, OTHER_MATHS)
+    ]
+    return [f"a.out->inexact[gid] = {' + '.join(calls)};"]
+
+
+def approximation(s: Statements) -> Lines:
+    function = f"Approximate::{s.e.rng.choice(APPROXIMATIONS)}"
+    return [f"a.out->inexact[gid] = __scythe_approximate({function}, moderate({s.e.of('float')}));"]
+
+
+def halves(s: Statements) -> Lines:
+    type = s.e.rng.choice(["float", "double"])
+    half = f"__scythe_{type}_to_half({s.e.of(type)} / 3)"
+    return s.mix_in(s.e.rng.choice([half, f"bits(__scythe_half_to_float({half}))"]))
+
+
+def byte_products(s: Statements) -> Lines:
+    return s.mix_in(f"dot_bytes({s.e.of('u32')}, a.words[gid], v1)")
+
+
+def assertion(s: Statements) -> Lines:
+    never = f"u32({s.e.small()}) > a.words[gid] % 8 + 2000"
+    return braced(f"if ({never})", ['__scythe_raise("this cannot happen");'])
+
+
+def dense_loop(s: Statements) -> Lines:
+    """As in a product of matrices."""
+    left = s.e.rng.choice(["k * size + gid", "gid * trips + k", "gid + k", "x0 * trips + k"])
+    right = s.e.rng.choice(["k", "k * 3 + group", "gid - k"])
+    type, array = s.e.rng.choice([("float", "floats"), ("u32", "words")])
+    step = f"total += a.{array}[{left}] * a.{array}[{right}];"
+    return braced(
+        "",
+        [
+            f"const int trips = {s.e.rng.choice(['a.small[0] * 9 + a.small[1]', '4', '19'])};",
+            f"{type} total = 0;",
+            *braced("for (int k = 0; k < trips; ++k)", [step]),
+            *s.mix_in("bits(total)"),
+        ],
+    )
+
+
+def strided_loop(s: Statements) -> Lines:
+    """A grid-stride loop, or one over a row of a sparse matrix."""
+    type = s.e.rng.choice(["int", "u32", "std::size_t"])
+    start, end, step = s.e.rng.choice(
+        [
+            ("gid", "size * a.small[0] + a.small[1] * 5", "size"),
+            ("gid % 32", "a.small[0] * 70 + group", "32"),
+            ("a.bytes[gid]", "a.bytes[gid] + a.bytes[gid + 1] % 20", "1"),
+        ]
+    )
+    body = s.mix_in(s.e.rng.choice(["a.words[k]", "a.words[a.permutation[k]]"]))
+    return braced(f"for ({type} k = {start}; k < {type}({end}); k += {step})", body)
+
+
+def tree_in_local_memory(s: Statements) -> Lines:
+    fits = "lid < reach && lid + reach < local_size"
+    level = [*braced(f"if ({fits})", ["shared[lid] += shared[lid + reach];"]), BARRIER]
+    start = s.e.rng.choice(["128", "4", "local_size / 2"])
+    tree = braced(f"for (int reach = {start}; reach > 0; reach /= 2)", level)
+    return [BARRIER, *tree, *s.mix_in("shared[0]")]
+
+
+def masked_meeting(s: Statements) -> Lines:
+    kind = s.e.rng.choice(["ballot", "match_any", "match_all"])
+
+    def side() -> Lines:
+        return s.mix_in(f"meet<Meeting::{kind}>({s.e.below(3)})")
+
+    if s.e.chance(0.3):
+        return side()
+    return braced(f"if ({s.e.condition()})", side())[:-1] + braced("} else", side())
+
+
+def group_algorithm(s: Statements) -> Lines:
+    group = "item.get_sub_group()" if s.e.chance(0.6) else "item.get_group()"
+    operation = f"sycl::{s.e.rng.choice(['plus', 'maximum', 'bit_xor'])}<u32>()"
+    calls = [
+        f"reduce_over_group({group}, {s.e.of('u32')}, {operation})",
+        f"{s.e.rng.choice(['ex', 'in'])}clusive_scan_over_group({group}, v0, {operation})",
+        f"group_broadcast({group}, {s.e.of('u32')})",
+        f"any_of_group({group}, {s.e.coin(30, False)})",
+    ]
+    return s.mix_in("sycl::" + s.e.rng.choice(calls))
+
+
+def reduction(s: Statements) -> Lines:
+    return [f"reducer.combine({s.e.of('u32')});"]
+
+
+def histogram(s: Statements) -> Lines:
+    """Atomics whose results nothing uses, not even the rest of the kernel."""
+    bins = s.e.rng.choice([1, 7, 300, 4096])
+    updates = [
+        f"atomic<Atomic::add>(a.out->bins[(v0 + k) % {bins}], {s.e.rng.choice(['1U', 'v1'])});",
+        f"atomic<Atomic::subtract>(a.out->long_sums[{s.e.below(8)}], u64(v0));",
+        "atomic<Atomic::add>(a.out->float_sums[k], float(v1 % 3));",
+        f"atomic<Atomic::min>(a.out->minima[{s.e.below(8)}], i32(v0));",
+    ]
+    trips = s.e.rng.choice(["1", "a.small[0]", "v0 % 4"])
+    chosen = s.e.rng.choices(updates, [4, 1, 1, 1], k=s.e.rng.randint(1, 2))
+    return braced(f"for (u32 k = 0; k < {trips}; ++k)", chosen)
+
+
+def group_scope_values(s: Statements) -> Lines:
+    """Reads what `Kernel.hierarchy` has prepared."""
+    return s.mix_in(f"scale + tile[{s.e.of('u32')} % h.get_local_range().size()]")
+
+
+def spin_lock(s: Statements) -> Lines:
+    return braced(f"if ({s.e.coin(8, False)})", [f"add_under_lock(*a.out, {s.e.of('u32')});"])
+
+
+def volatile_access(s: Statements) -> Lines:
+    return s.mix_in(f"static_cast<volatile u32 *>(shared)[{s.e.shared_index()}]")
+
+
+def private_loop(s: Statements) -> Lines:
+    trips = s.e.rng.choice(["8", "7", "a.small[0] * 2"])
+    step = f"table[k] = table[k] * 3 + table[{s.e.rng.choice(['k / 2', '7 - k'])}] + v0;"
+    return braced(f"for (int k = 0; k < {trips}; ++k)", [step])
+
+
+def larger_private_array(s: Statements) -> Lines:
+    """Cleared in one go, and reached through a pointer that may be another array's."""
+    length = s.e.rng.choice([8, 24, 300])
+    pointer = f"{s.e.condition()} ? spare : table" if s.e.chance(0.5) else "spare"
+    return braced(
+        "",
+        [
+            f"u32 spare[{length}] = {{}};",
+            f"spare[{s.e.below(length)}] = v0;",
+            *s.mix_in(f"({pointer})[{s.e.below(8)}]"),
+        ],
+    )
+
+
+def closure_copy(s: Statements) -> Lines:
+    return s.mix_in(f"look_up(a.table, {s.e.of('u32')})")
+
+
+def restricted_pointers(s: Statements) -> Lines:
+    return s.mix_in(f"accumulate(&a.out->rows[gid], &a.words[{s.e.small()}])")
+
+
+def cold_call(s: Statements) -> Lines:
+    return s.mix_in(f"rarely({s.e.of('u32')}, {s.e.of('float')})")
+
+
+def bulky_calls(s: Statements) -> Lines:
+    seconds = s.e.rng.sample(["v1", "gid", "a.random[0]"], 2)
+    return [f"v0 = bulky(v0, {s.e.rng.choice(seconds)});" for _ in range(12)]
+
+
+GROUPS = Trait.GROUPS
+LOCAL_MEMORY = GROUPS | Trait.BARRIERS | Trait.LOCAL_MEMORY
+SUB_GROUPS = GROUPS | Trait.SUB_GROUPS
+NOT_STRAIGHT = ~(Trait.STRAIGHT | Trait.OFFSET)
+
+IDIOMS = [
+    Idiom(read_record),
+    Idiom(read_record, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(write_record),
+    Idiom(write_record, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(streamed_store, forbids=Trait.ATOMICS),
+    Idiom(streamed_store, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(shared_store),
+    Idiom(stencil),
+    Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(maths),
+    Idiom(maths, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(approximation),
+    Idiom(halves),
+    Idiom(byte_products),
+    Idiom(assertion),
+    Idiom(dense_loop),
+    Idiom(strided_loop),
+    Idiom(tree_in_local_memory, LOCAL_MEMORY, needs_all_items=True),
+    Idiom(masked_meeting, SUB_GROUPS | Trait.BARRIERS, needs_all_items=True),
+    Idiom(group_algorithm, SUB_GROUPS | Trait.BARRIERS, Trait.RETURNS, needs_all_items=True),
+    Idiom(reduction, Trait.REDUCTION, Trait.OFFSET | Trait.RETURNS),
+    Idiom(histogram, forbids=Trait.ATOMICS, comes_last=True),
+    Idiom(group_scope_values, Trait.HIERARCHY, GROUPS | Trait.OFFSET | Trait.HELPERS),
+    Idiom(spin_lock, forbids=Trait.SUB_GROUPS),
+    Idiom(volatile_access, LOCAL_MEMORY),
+    Idiom(private_loop, Trait.PRIVATE_ARRAYS),
+    Idiom(larger_private_array, Trait.PRIVATE_ARRAYS),
+    Idiom(closure_copy),
+    Idiom(restricted_pointers),
+    Idiom(cold_call),
+    Idiom(bulky_calls, forbids=Trait.SUB_GROUPS),
+    Idiom(nothing, LOCAL_MEMORY | Trait.STATIC_MEMORY),
+    Idiom(nothing, LOCAL_MEMORY | Trait.ATOMICS),
+    Idiom(nothing, GROUPS | Trait.BARRIERS | Trait.RETURNS),
+    Idiom(nothing, GROUPS | Trait.FIXED_GROUP_SIZE),
+    Idiom(nothing, SUB_GROUPS),
+    Idiom(nothing, Trait.ATOMICS),
+    Idiom(nothing, Trait.GOTOS),
+    Idiom(nothing, Trait.HELPERS),
+    Idiom(nothing, SUB_GROUPS | LOCAL_MEMORY),
+    Idiom(nothing),
+]
