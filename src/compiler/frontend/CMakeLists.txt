@@ -31,6 +31,7 @@ add_library(scythe-frontend STATIC
   host/note_local_memory.cpp
   host/prepare_reference_path.cpp
   host/require_aspects.cpp
+  host/supply_shuffles.cpp
   host/take_annotations.cpp
   images/embed.cpp
   images/run_lowerings.cpp

@@ -24,6 +24,7 @@
 #include "compiler/frontend/host/note_local_memory.hpp"
 #include "compiler/frontend/host/prepare_reference_path.hpp"
 #include "compiler/frontend/host/require_aspects.hpp"
+#include "compiler/frontend/host/supply_shuffles.hpp"
 #include "compiler/frontend/images/embed.hpp"
 #include "compiler/frontend/linking/find_externals.hpp"
 #include "compiler/frontend/mark_convergent.hpp"
@@ -93,6 +94,7 @@ Error lower(Module &module, std::vector<SourceKernel> &kernels, Module &host,
 
 Error compile_kernels(Module &host, const Options &options, const Reporter &report) {
   const Annotations annotations = take_annotations(host);
+  supply_shuffles(host);
   std::vector<SourceKernel> kernels = find_kernels(host, annotations, options.kernel_flags);
   require_aspects(kernels, annotations, report);
   note_local_memory(host, kernels);
