@@ -76,6 +76,8 @@ public:
   /// A ticket of a new stream that completes after the native event, and whose `event_for` is that
   /// event. A back end that needs the event to exist holds `owner` for as long.
   virtual Ticket adopt_event(Stream &stream, NativeHandle event, std::shared_ptr<void> owner) = 0;
+  /// In place of `let_go`, for an adopted event that commands still depend on.
+  virtual void relay_event(Stream &stream) { let_go(stream); }
   /// The user may now destroy the stream or the event that `stream` adopted, unless it is an event
   /// that has yet to complete. `stream` must go on working without it.
   virtual void let_go(Stream & /*stream*/) {}

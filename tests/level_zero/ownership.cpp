@@ -132,6 +132,23 @@ TEST_P(Ownership, OfAnEvent) {
   ZE_OK(zeEventPoolDestroy(pool));
 }
 
+TEST_P(Ownership, OfAnEventThatComesLate) {
+  ze_event_pool_handle_t pool = native.pool(1);
+  ze_event_handle_t handle = Native::event(pool);
+  sycl::event added = add(queue, values, 10, sycl::make_event<ze>({handle, GetParam()}, context));
+  EXPECT_THAT(trace.calls_on(handle), Not(Contains("zeEventDestroy")));
+  EXPECT_NE(added.get_info<sycl::info::event::command_execution_status>(),
+            sycl::info::event_command_status::complete);
+  ZE_OK(zeEventHostSignal(handle));
+  added.wait();
+  EXPECT_THAT(contents_of(values), ElementsAre(11, 12, 13));
+  const bool is_kept = GetParam() == ownership::keep;
+  EXPECT_EQ(trace.calls_on(handle), std::vector<std::string>(is_kept ? 0 : 1, "zeEventDestroy"));
+  if (is_kept)
+    ZE_OK(zeEventDestroy(handle));
+  ZE_OK(zeEventPoolDestroy(pool));
+}
+
 TEST_P(Ownership, OfAnEventThatNeverComes) {
   ze_event_pool_handle_t pool = native.pool(1);
   ze_event_handle_t handle = Native::event(pool);

@@ -64,6 +64,7 @@ public:
   Ticket adopt_event(Stream &stream, NativeHandle event, std::shared_ptr<void> owner) override {
     return native(stream).adopt_event(reinterpret_cast<ze_event_handle_t>(event), std::move(owner));
   }
+  void relay_event(Stream &stream) override { native(stream).relay_event(); }
   void let_go(Stream &stream) override { native(stream).let_go(); }
 
   std::size_t bytes_from(const void *address) override {

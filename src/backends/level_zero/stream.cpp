@@ -178,10 +178,11 @@ bool ZeStream::await(Ticket ticket, std::uint64_t nanoseconds) {
   if (ticket <= completed_)
     return true;
   ze_result_t outcome = ZE_RESULT_SUCCESS;
-  if (foreign_) {
-    if (!foreign_->wait(nanoseconds, outcome))
-      return false;
-  } else if (const Event event = event_of(ticket)) {
+  using State = ForeignEvent::State;
+  const State state = foreign_ ? foreign_->wait(nanoseconds, outcome) : State::relayed;
+  if (state == State::pending)
+    return false;
+  if (const Event event = state == State::relayed ? event_of(ticket) : nullptr) {
     outcome = nanoseconds != 0 ? ze().EventHostSynchronize.attempt(event.get(), nanoseconds)
                                : ze().EventQueryStatus.attempt(event.get());
     if (outcome == ZE_RESULT_NOT_READY)
@@ -237,9 +238,21 @@ Ticket ZeStream::adopt_event(ze_event_handle_t event, std::shared_ptr<void> owne
   return 1;
 }
 
+void ZeStream::relay_event() {
+  // This is the stream's first command, so it takes over the event's ticket.
+  foreign_->let_go([&](std::shared_ptr<void> owner) {
+    ze_event_handle_t handle = foreign_->handle;
+    submit(
+        [&](ze_command_list_handle_t list) {
+          ze().CommandListAppendWaitOnEvents(list, 1, &handle);
+        },
+        std::move(owner));
+  });
+}
+
 void ZeStream::let_go() {
   if (foreign_)
-    return foreign_->let_go();
+    return foreign_->let_go(nullptr);
   // Commands that were held back may be arriving meanwhile.
   Lock lock(mutex_);
   while (!pending_.empty()) {

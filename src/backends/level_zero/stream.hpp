@@ -37,6 +37,7 @@ public:
   Ticket count_native_work();
   ze_event_handle_t event_for(Ticket ticket);
   Ticket adopt_event(ze_event_handle_t event, std::shared_ptr<void> owner);
+  void relay_event();
   void let_go();
 
 private:

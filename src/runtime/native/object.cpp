@@ -51,7 +51,10 @@ Event event_on_loan(const std::shared_ptr<Lane> &lane, Ticket ticket,
                     std::shared_ptr<Context> context) {
   auto end = [context = std::move(context), lane = lane](Lane *) mutable {
     print_errors_of("while destroying an event", [&] {
-      call_backend([&] { lane->device().driver().interop()->let_go(lane->share_stream()); });
+      backend::Interop &interop = *lane->device().driver().interop();
+      backend::Stream &stream = lane->share_stream();
+      const bool has_dependants = lane.use_count() > 1;
+      call_backend([&] { has_dependants ? interop.relay_event(stream) : interop.let_go(stream); });
     });
     lane.reset();
     context.reset();
