@@ -14,7 +14,8 @@
 
 namespace scythe::abi {
 
-inline constexpr std::uint32_t spirv_image_version = 1;
+/// Version 1 differs only in having no `spirv_rotation`.
+inline constexpr std::uint32_t spirv_image_version = 2;
 inline constexpr char spirv_target[] = "spirv";
 inline constexpr char spirv_entry_name[] = "scythe_kernel";
 /// Of local memory, and of the constants.
@@ -23,7 +24,7 @@ inline constexpr std::uint32_t spirv_alignment = 128;
 /// What SPIR-V has no built-in variable for. Those of three are indexed by axis.
 enum SpirvWord : std::uint32_t {
   spirv_global_offset = 0,
-  /// Only `range` kernels use it. Their launches are rounded up to whole work-groups.
+  /// For `range` kernels, whose launches are rounded up to whole work-groups, and for rotations.
   spirv_global_size = 3,
   /// Only modules with `spirv_flat_groups` use it.
   spirv_local_size = 6,
@@ -33,7 +34,9 @@ enum SpirvWord : std::uint32_t {
   spirv_constants = 10,
   /// The address of a closure that is too large for the block.
   spirv_closure = 11,
-  spirv_word_count = 12,
+  /// The address of a `SpirvRotation`. A kernel that uses it is launched as one work-group.
+  spirv_rotation = 12,
+  spirv_word_count = 13,
 };
 
 /// The most that every OpenCL device takes as arguments, less the second parameter.
@@ -45,6 +48,9 @@ enum SpirvFlag : std::uint32_t {
   /// Is launched with each work-group as one row, so that sub-groups run across the true rows.
   spirv_flat_groups = 1U << 2,
 };
+
+/// From this bit up, a module's flags hold the size of a rotation's frame, in `spirv_alignment`s.
+inline constexpr unsigned spirv_frame_shift = 8;
 
 /// A part of the image.
 struct SpirvSpan {
@@ -77,6 +83,14 @@ struct SpirvImage {
   SpirvSpan constants;
   /// An array of 32-bit offsets into the constants. A copy's address is added to the 64 bits there.
   SpirvSpan relocations;
+};
+
+/// For a kernel with a root barrier, in which one work-group plays all of them in turn. It is
+/// followed by the memory of each, as zeros: its local memory, and then a frame for each work-item.
+struct alignas(spirv_alignment) SpirvRotation {
+  std::uint64_t group_bytes;
+  /// The latest trip that some work-item ended at a barrier, and at a work-group barrier.
+  std::uint64_t alive, busy;
 };
 
 /// What one launch tells the host. Its log follows it.

@@ -21,7 +21,8 @@ bool emulates_sub_groups() {
 /// Fills in the rest of `code`, and returns why the device cannot run it, or nothing.
 std::string choose_module(Code &code, std::uint32_t index, const DeviceInfo &device,
                           std::span<const std::size_t> own_sub_group_sizes) {
-  if (const auto version = read<std::uint32_t>(code.image); version != abi::spirv_image_version)
+  if (const auto version = read<std::uint32_t>(code.image);
+      version == 0 || version > abi::spirv_image_version)
     return "is stored in SPIR-V format " + std::to_string(version) +
            ", which this runtime cannot read; use the runtime of the Scythe that compiled it";
   code.header = read<abi::SpirvImage>(code.image);

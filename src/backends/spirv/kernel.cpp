@@ -12,8 +12,13 @@ namespace {
 
 constexpr std::size_t max_range_group_size = 256;
 constexpr std::size_t max_closure_bytes = 1 << 20;
+constexpr std::size_t min_rotated_groups = 1024;
+/// No less than the occupancy helpers suggest.
+constexpr std::size_t rotated_groups_per_unit = 16;
 
 std::uint64_t as_word(const void *address) { return reinterpret_cast<std::uintptr_t>(address); }
+
+std::size_t items_in(const Extent &sides) { return sides[0] * sides[1] * sides[2]; }
 
 /// The kernels of an image share one copy, which the device keeps as it does a `device_global`.
 void *upload_constants(Device &device, const Code &code) {
@@ -50,6 +55,20 @@ SpirvKernel::SpirvKernel(Device &device, const abi::Kernel &kernel, std::string_
     constants_ = upload_constants(device, code);
 }
 
+std::size_t SpirvKernel::max_resident_groups(std::size_t, std::size_t) const {
+  // In an image of version 1, a root barrier is that of a work-group.
+  if ((descriptor->flags & abi::synchronises_groups) != 0 && !uses(abi::spirv_rotation))
+    return 1;
+  return std::max(min_rotated_groups, rotated_groups_per_unit * device_.compute_units);
+}
+
+std::size_t SpirvKernel::rotated_bytes(std::size_t group_size, std::size_t local_bytes) const {
+  const std::size_t local_units =
+      (static_local_bytes + local_bytes + abi::spirv_alignment - 1) / abi::spirv_alignment;
+  const std::size_t frame_units = code_.module.flags >> abi::spirv_frame_shift;
+  return (local_units + group_size * frame_units) * abi::spirv_alignment;
+}
+
 void SpirvKernel::set_shape(const Launch &launch, Dispatch &dispatch) const {
   if (kernel_.kind == abi::KernelKind::range) {
     const RangeShape shape =
@@ -63,7 +82,8 @@ void SpirvKernel::set_shape(const Launch &launch, Dispatch &dispatch) const {
   if (kernel_.kind == abi::KernelKind::single_task)
     return;
   for (unsigned axis = 0; axis < 3; ++axis) {
-    dispatch.group_count[axis] = launch.global_size[axis] / launch.local_size[axis];
+    if (!uses(abi::spirv_rotation))
+      dispatch.group_count[axis] = launch.global_size[axis] / launch.local_size[axis];
     dispatch.group_size[code_.module.flags & abi::spirv_flat_groups ? 0 : axis] *=
         launch.local_size[axis];
   }
@@ -77,9 +97,19 @@ Dispatch SpirvKernel::dispatch(const Launch &launch, Outboxes &outboxes) const {
   words[abi::spirv_constants] = as_word(constants_);
   const std::span closure(static_cast<const std::byte *>(launch.closure), kernel_.closure_size);
   const bool is_apart = uses(abi::spirv_closure);
-  if (is_apart || uses(abi::spirv_outbox)) {
+  const bool rotates = uses(abi::spirv_rotation);
+  if (is_apart || rotates || uses(abi::spirv_outbox)) {
+    const std::size_t group_size = items_in(launch.local_size);
+    const std::size_t group_bytes = rotated_bytes(group_size, launch.local_bytes);
+    const std::size_t scratch_bytes =
+        rotates
+            ? sizeof(abi::SpirvRotation) + items_in(launch.global_size) / group_size * group_bytes
+            : 0;
     const Loan loan = outboxes.lend(name_, (descriptor->flags & abi::prints) != 0,
-                                    closure.first(is_apart ? closure.size() : 0));
+                                    closure.first(is_apart ? closure.size() : 0), scratch_bytes);
+    if (rotates)
+      words[abi::spirv_rotation] =
+          as_word(new (loan.scratch) abi::SpirvRotation{group_bytes, 0, 0});
     words[abi::spirv_outbox] = as_word(loan.outbox);
     words[abi::spirv_closure] = as_word(loan.closure);
   }

@@ -27,11 +27,15 @@ public:
   const Code &code() const { return code_; }
   const std::string &name() const { return name_; }
 
+  std::size_t max_resident_groups(std::size_t group_size, std::size_t local_bytes) const override;
+
   /// Borrows from `outboxes` what the launch needs. Call their `claim` once it is enqueued.
   Dispatch dispatch(const Launch &launch, Outboxes &outboxes) const;
 
 private:
   bool uses(unsigned word) const { return (code_.module.words >> word & 1) != 0; }
+  /// What each work-group keeps in a rotation.
+  std::size_t rotated_bytes(std::size_t group_size, std::size_t local_bytes) const;
   void set_shape(const Launch &launch, Dispatch &dispatch) const;
 
   const DeviceInfo &device_;

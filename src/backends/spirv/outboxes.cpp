@@ -48,20 +48,26 @@ void *Outboxes::take_memory(std::size_t bytes) {
   return memory;
 }
 
-Loan Outboxes::lend(const std::string &kernel, bool has_log, std::span<const std::byte> closure) {
+Loan Outboxes::lend(const std::string &kernel, bool has_log, std::span<const std::byte> closure,
+                    std::size_t scratch_bytes) {
   // The launch that had it was never enqueued.
   if (latest_.memory)
     spare_.emplace(latest_.bytes, std::exchange(latest_.memory, nullptr));
 
   const std::size_t outbox_bytes =
       has_log ? bytes_with_log : std::bit_ceil(sizeof(abi::SpirvOutbox));
-  const std::size_t bytes = outbox_bytes + (closure.empty() ? 0 : std::bit_ceil(closure.size()));
+  const auto room_for = [](std::size_t size) {
+    return size == 0 ? 0 : std::bit_ceil(std::max<std::size_t>(size, abi::spirv_alignment));
+  };
+  const std::size_t bytes = outbox_bytes + room_for(closure.size()) + room_for(scratch_bytes);
   latest_ = {take_memory(bytes), bytes, kernel};
   std::byte *copy = static_cast<std::byte *>(latest_.memory) + outbox_bytes;
   std::ranges::copy(closure, copy);
+  std::byte *scratch = copy + room_for(closure.size());
+  std::memset(scratch, 0, scratch_bytes);
   auto *outbox = new (latest_.memory) abi::SpirvOutbox{};
   outbox->log_capacity = (outbox_bytes - sizeof *outbox) / sizeof(std::uint64_t);
-  return {outbox, copy};
+  return {outbox, copy, scratch};
 }
 
 void Outboxes::claim(Ticket ticket) {

@@ -13,6 +13,8 @@ struct Loan {
   abi::SpirvOutbox *outbox;
   /// The device's copy of the closure.
   const void *closure;
+  /// As zeros.
+  void *scratch;
 };
 
 /// The shared memory in which one stream's launches raise errors and print. Each launch has an
@@ -25,7 +27,8 @@ public:
   Outboxes &operator=(const Outboxes &) = delete;
   ~Outboxes();
 
-  Loan lend(const std::string &kernel, bool has_log, std::span<const std::byte> closure);
+  Loan lend(const std::string &kernel, bool has_log, std::span<const std::byte> closure,
+            std::size_t scratch_bytes);
   /// Says which command has the latest loan. Does nothing if there has been none since.
   void claim(Ticket ticket);
 

@@ -7,6 +7,7 @@ add_library(scythe-lower-spirv STATIC
   groups/gather_barriers.cpp
   groups/hub.cpp
   groups/keep_lockstep.cpp
+  groups/rotate_groups.cpp
   groups/share_locks.cpp
   groups/use_sub_groups.cpp
   hoist_variables.cpp

@@ -11,20 +11,6 @@ using namespace llvm;
 namespace scythe::spirv {
 namespace {
 
-Value *ask(IRBuilderBase &builder, Builtin query, unsigned axis) {
-  return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(axis)});
-}
-
-/// `answer` takes a builder and the call's axis, if it has one.
-void replace_query(Function &kernel, Builtin query,
-                   function_ref<Value *(IRBuilder<> &, unsigned)> answer) {
-  for (CallInst *call : calls_to(query, kernel)) {
-    IRBuilder<> builder(call);
-    replace_call(*call,
-                 answer(builder, call->arg_empty() ? 0 : constant_argument<unsigned>(*call, 0)));
-  }
-}
-
 void return_beyond_range(Function &kernel, unsigned dimensions) {
   BasicBlock &start = kernel.getEntryBlock();
   BasicBlock *body = start.splitBasicBlock(start.getFirstNonPHIOrDbgOrAlloca());
@@ -86,6 +72,19 @@ void lower_sub_group_queries(const Entry &entry) {
 }
 
 } // namespace
+
+Value *ask(IRBuilderBase &builder, Builtin query, unsigned axis) {
+  return call_builtin(builder, query, builder.getInt64Ty(), {builder.getInt32(axis)});
+}
+
+void replace_query(Function &kernel, Builtin query,
+                   function_ref<Value *(IRBuilder<> &, unsigned)> answer) {
+  for (CallInst *call : calls_to(query, kernel)) {
+    IRBuilder<> builder(call);
+    replace_call(*call,
+                 answer(builder, call->arg_empty() ? 0 : constant_argument<unsigned>(*call, 0)));
+  }
+}
 
 Value *local_linear_id(IRBuilderBase &builder, const KernelInfo &info) {
   Value *id = ask(builder, Builtin::local_id, info.dimensions - 1);

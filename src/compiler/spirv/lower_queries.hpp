@@ -1,8 +1,17 @@
 #pragma once
 
+#include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/spirv/entry.hpp"
 
+#include <llvm/IR/IRBuilder.h>
+
 namespace scythe::spirv {
+
+llvm::Value *ask(llvm::IRBuilderBase &builder, Builtin query, unsigned axis);
+
+/// `answer` takes a builder and the call's axis, if it has one.
+void replace_query(llvm::Function &kernel, Builtin query,
+                   llvm::function_ref<llvm::Value *(llvm::IRBuilder<> &, unsigned)> answer);
 
 // These return an i32.
 llvm::Value *local_linear_id(llvm::IRBuilderBase &builder, const KernelInfo &info);

@@ -13,6 +13,7 @@
 #include "compiler/spirv/groups/emulate_sub_groups.hpp"
 #include "compiler/spirv/groups/gather_barriers.hpp"
 #include "compiler/spirv/groups/keep_lockstep.hpp"
+#include "compiler/spirv/groups/rotate_groups.hpp"
 #include "compiler/spirv/groups/share_locks.hpp"
 #include "compiler/spirv/groups/use_sub_groups.hpp"
 #include "compiler/spirv/hoist_variables.hpp"
@@ -29,7 +30,6 @@
 #include "compiler/spirv/write/write_image.hpp"
 
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
@@ -49,15 +49,6 @@ constexpr StringLiteral inline_library =
     "lower-switch,fix-irreducible,unreachableblockelim)";
 constexpr StringLiteral clean_up = "function(unreachableblockelim,dce),globaldce";
 
-/// No driver says how many work-groups it runs at once, so a root barrier's launch has only one.
-void lower_root_barriers(Module &module) {
-  for (CallInst *call : calls_to(Builtin::root_barrier, module)) {
-    IRBuilder<> builder(call);
-    call_builtin(builder, Builtin::work_group_barrier, builder.getVoidTy(), {});
-    call->eraseFromParent();
-  }
-}
-
 bool takes_lock(Function &kernel, const Steps &steps) {
   if (!find_spin(kernel).access)
     return false;
@@ -70,7 +61,8 @@ std::vector<Entry> choose_entries(Module &module) {
   std::vector<Entry> entries;
   for (Function *kernel : kernels_of(module)) {
     Entry entry = entries.emplace_back(kernel, kernel->getName().str(), kernel_info(*kernel));
-    if (!has_sub_group_operations(*kernel) || !suits_own_sub_groups(*kernel))
+    if (!has_sub_group_operations(*kernel) || !suits_own_sub_groups(*kernel) ||
+        !calls_to(Builtin::root_barrier, *kernel).empty())
       continue;
     ValueToValueMapTy copies;
     entry.function = CloneFunction(kernel, copies);
@@ -131,7 +123,6 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_module("hoist-variables", hoist_variables);
   step_module("lower-output", lower_output);
 
-  step_module("lower-root-barriers", lower_root_barriers);
   step_passes("structure", structure);
   step("expand-atomics", [&] { expand_atomics(module, scope_name); });
   step("share-locks", [&] {
@@ -141,10 +132,14 @@ Lowered lower(Module &module, const LowerOptions &options) {
   });
   step("keep-lockstep", [&] { for_each(make_pointee_range(kernels_of(module)), keep_lockstep); });
   step("choose-entries", [&] { entries = choose_entries(module); });
+  step_each("rotate-groups", [&](Entry &entry) {
+    if (rotate_groups(entry))
+      steps.optimise(*entry.function, "sroa,lower-switch,fix-irreducible,loop-simplify");
+  });
   step_each("lower-groups", lower_groups);
   step_each("lower-queries", lower_queries);
   step_each("place-group-memory", [](Entry &entry) {
-    entry.module.static_local_bytes = place_group_memory(*entry.function);
+    entry.module.static_local_bytes += place_group_memory(*entry.function);
   });
 
   step_module("legalise-atomics", legalise_atomics);

@@ -47,12 +47,6 @@ void rotate(queue &queue, int *values, std::size_t groups, std::size_t size) {
   });
 }
 
-/// OpenCL and Level Zero do not say how many groups run at once, so SPIR-V has only one.
-bool holds_one_group(const queue &queue) {
-  return kernel_named<Rotate>(queue).ext_oneapi_get_info<queries::max_num_work_groups>(
-             queue, range<1>(32), 0) == 1;
-}
-
 DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
   constexpr int size = 40;
   const std::size_t groups =
@@ -79,7 +73,7 @@ DEVICE_TEST(RootGroup, AsManyGroupsAsTheQuerySaysCanMeet) {
 }
 
 DEVICE_TEST(RootGroup, LaunchesThatOverlapDoNotMeetEachOther) {
-  const int groups = holds_one_group(queue) ? 1 : 5, size = 64, count = groups * size;
+  const int groups = 5, size = 64, count = groups * size;
   auto *values = shared<int>(4 * count);
   sycl::queue first(device, property::queue::in_order()), second(device);
   syclex::command_graph graph(second);
@@ -105,7 +99,7 @@ DEVICE_TEST(RootGroup, AFailureLetsTheOthersThrough) {
   int errors = 0;
   sycl::queue failing(device, [&](const exception_list &list) { errors += list.size(); });
   auto *passed = shared<int>(256);
-  failing.parallel_for(nd_range<1>(256, holds_one_group(queue) ? 256 : 64), [=](nd_item<1> it) {
+  failing.parallel_for(nd_range<1>(256, 64), [=](nd_item<1> it) {
     const std::size_t i = it.get_global_id(0);
     if (i < 70)
       throw i;
@@ -121,8 +115,7 @@ DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
   // Work-item i adds 1 in each of its lifetime's rounds. Whole groups go early, leaders among them.
   const auto lifetime = [](int i) { return i / 96 % 3 == 0 ? i / 96 % 4 : i % 96 / 5 % 6; };
   constexpr int rounds = 5;
-  const auto shape =
-      holds_one_group(queue) ? nd_range<2>({30, 32}, {30, 32}) : nd_range<2>({36, 32}, {3, 32});
+  const nd_range<2> shape({36, 32}, {3, 32});
   const int count = shape.get_global_range().size();
   auto *sums = shared<int>(rounds);
   auto *last_words = shared<int>(count, -1);
@@ -150,6 +143,21 @@ DEVICE_TEST(RootGroup, WhatHasReturnedCountsAsArrived) {
   }
 }
 
+DEVICE_TEST(RootGroup, MixesWithGroupAlgorithms) {
+  constexpr int groups = 7, size = 96;
+  auto *sums = shared<int>(groups), *totals = shared<int>(groups * size);
+  queue.parallel_for(nd_range<1>(groups * size, size), [=](nd_item<1> it) {
+    const int own = reduce_over_group(it.get_group(), int(it.get_group(0)), plus<>());
+    if (it.get_group().leader())
+      sums[it.get_group(0)] = own;
+    group_barrier(it.ext_oneapi_get_root_group());
+    const int lane = it.get_sub_group().get_local_linear_id();
+    totals[it.get_global_id(0)] =
+        reduce_over_group(it.get_sub_group(), lane < groups ? sums[lane] : 0, plus<>());
+  });
+  EXPECT_THAT(read(totals, groups * size), Each(21 * size));
+}
+
 DEVICE_TEST(RootGroup, IsTheOnlyGroupOfItsKind) {
   auto *holds = shared<int>(48);
   const auto describe = [=](nd_item<3> it) {
@@ -160,8 +168,7 @@ DEVICE_TEST(RootGroup, IsTheOnlyGroupOfItsKind) {
         root.leader() == (it.get_global_linear_id() == 0);
   };
   const syclex::properties together{syclex::use_root_sync};
-  const range<3> size = holds_one_group(queue) ? range(2, 4, 6) : range(1, 2, 3);
-  queue.parallel_for(nd_range<3>({2, 4, 6}, size), together, describe);
+  queue.parallel_for(nd_range<3>({2, 4, 6}, {1, 2, 3}), together, describe);
   EXPECT_THAT(read(holds, 48), Each(1));
   EXPECT_THROW(queue.parallel_for(nd_range<3>({99, 99, 99}, {1, 1, 1}), together, describe),
                exception);

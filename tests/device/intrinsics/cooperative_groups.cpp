@@ -59,22 +59,9 @@ void expect_barrier_works(scythe::test::DeviceTest &test, std::size_t group_coun
   EXPECT_TRUE(test.read(kernel.numbers, count) == expected);
 }
 
-/// SPIR-V's root barrier is that of a single work-group.
-bool holds_a_group_per_unit(const sycl::queue &queue) {
-  namespace queries = sycl::ext::oneapi::experimental::info::kernel_queue_specific;
-  const sycl::kernel_id id = sycl::get_kernel_id<Mirror>();
-  const sycl::kernel kernel =
-      sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(), {id})
-          .get_kernel(id);
-  return kernel.ext_oneapi_get_info<queries::max_num_work_groups>(queue, sycl::range<1>(8), 0) >=
-         queue.get_device().get_info<sycl::info::device::max_compute_units>();
-}
-
 } // namespace
 
 COMPAT_TEST(Occupancy, SuggestsGridsThatCanTakeTheBarrier) {
-  if (!holds_a_group_per_unit(queue))
-    GTEST_SKIP() << "a root barrier takes only one work-group on this device";
   const std::size_t units = device.get_info<sycl::info::device::max_compute_units>();
   for (const int limit : {0, 1, 100, 256}) {
     int count = 0, size = 0, per_unit = 0;
@@ -157,8 +144,6 @@ DEVICE_TEST(Groups, WaitForTheirOwnMembers) {
 }
 
 COMPAT_TEST(Groups, IncludeTheWholeGrid) {
-  if (!holds_a_group_per_unit(queue))
-    GTEST_SKIP() << "a root barrier takes only one work-group on this device";
   int group_count = 0, size = 0;
   groups::calculate_max_potential_wg(&group_count, &size, 16);
   const int count = group_count * size;

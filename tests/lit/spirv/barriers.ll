@@ -11,7 +11,7 @@ entry:
   br i1 %wanted, label %more, label %done
 more:
   call void @__scythe_work_group_barrier()
-  call void @__scythe_root_barrier()
+  call void @__scythe_work_group_barrier()
   br label %done
 done:
   ret void
@@ -32,6 +32,14 @@ more:
   call void @__scythe_work_group_barrier()
   br label %done
 done:
+  ret void
+}
+
+; So does a root barrier, where the next work-group takes over.
+; CHECK: module {{.*}} local=
+; CHECK: OpURem
+define void @rotating(ptr %closure) "scythe-kernel"="nd_range" "scythe-closure-size"="8" {
+  call void @__scythe_root_barrier()
   ret void
 }
 

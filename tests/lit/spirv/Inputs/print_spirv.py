@@ -10,7 +10,7 @@ NEEDS_ATOMIC64 = 2
 
 image = subprocess.check_output([*sys.argv[1:], "--target=spirv", "--verify-steps"])
 version, constants, constants_size, relocations, relocations_size = HEADER.unpack_from(image)
-assert version == 1
+assert version == 2
 
 rows_end = constants
 position = HEADER.size
