@@ -35,9 +35,9 @@ done:
   ret void
 }
 
-; So does a root barrier, where the next work-group takes over.
-; CHECK: module {{.*}} local=
-; CHECK: OpURem
+; At a root barrier the next work-group takes over, so the kernel has a rotation and a frame.
+; CHECK: module words=0x1008 flags=256
+; CHECK: OpUMod
 define void @rotating(ptr %closure) "scythe-kernel"="nd_range" "scythe-closure-size"="8" {
   call void @__scythe_root_barrier()
   ret void
