@@ -8,6 +8,7 @@ add_library(scythe-lower-cpu STATIC
   cost_model.cpp
   finish/estimate_reciprocal_roots.cpp
   finish/keep_masks_wide.cpp
+  finish/narrow_gathers.cpp
   finish/run_groups.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
@@ -18,21 +19,26 @@ add_library(scythe-lower-cpu STATIC
   prepare/form_records.cpp
   prepare/gather_lanes.cpp
   prepare/inline_maths.cpp
+  prepare/mark_leaps.cpp
   prepare/mark_outputs.cpp
   prepare/narrow_through_float.cpp
+  prepare/pack_records.cpp
   prepare/raise.cpp
   prepare/specialise.cpp
   prepare/spread_private_memory.cpp
   structured.cpp
   vectoriser.cpp
+  widen/access.cpp
   widen/arithmetic.cpp
   widen/atomics.cpp
   widen/call_forms.cpp
   widen/calls.cpp
   widen/collectives.cpp
   widen/emitter.cpp
+  widen/gathers.cpp
   widen/lane_by_lane.cpp
   widen/memory.cpp
+  widen/offsets.cpp
   widen/strides.cpp
   widen/transpose.cpp
   widen/widen.cpp)

@@ -62,6 +62,12 @@ inline constexpr llvm::StringLiteral interleaved_mark = "scythe.interleaved";
 /// Marks a store that each work-item makes once, to an array that the kernel never reads.
 inline constexpr llvm::StringLiteral output_mark = "scythe.output";
 
+/// Marks a load that moves far from one round of its loop to the next.
+inline constexpr llvm::StringLiteral leap_mark = "scythe.leap";
+
+/// The attribute of a widened body that gathers or scatters as a matter of course.
+inline constexpr llvm::StringLiteral gathers_attribute = "scythe-gathers";
+
 /// Marks an `alloca` whose contents never live across a barrier.
 inline constexpr llvm::StringLiteral temporary_mark = "scythe.temporary";
 

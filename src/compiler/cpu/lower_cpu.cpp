@@ -8,6 +8,7 @@
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
+#include "compiler/cpu/finish/narrow_gathers.hpp"
 #include "compiler/cpu/finish/run_groups.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
@@ -186,6 +187,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     set_code_attributes(module);
     steps.optimise(module, pipeline::optimise_vectors);
   });
+  steps.run("narrow-gathers", module, [&] { for_each(module, narrow_gathers); });
   steps.run("keep-masks-wide", module, [&] {
     for (Function &function : module)
       if (!isa->has_mask_registers && !function.isDeclaration())

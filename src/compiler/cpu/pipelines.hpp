@@ -1,5 +1,6 @@
 // LLVM's part of the CPU lowering. It leaves out jump threading and loop unswitching, which move
-// the places where lanes meet again, and widens no counter before it is known to be uniform.
+// the places where lanes meet again, and widens no counter before it is known to be uniform. Nor
+// does it remove partial redundancies, since a phi where lanes join would make their values vary.
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
@@ -19,7 +20,7 @@ inline constexpr llvm::StringLiteral optimise_scalars =
     "function(lower-constant-intrinsics," TIDY ","
     "loop-mssa(loop-instsimplify,loop-rotate,licm)," TIDY ","
     "loop(narrow-indvars,loop-deletion,loop-unroll-full),"
-    "sroa,scalarizer<load-store>,gvn,sccp,bdce," TIDY ","
+    "sroa,scalarizer<load-store>,gvn<no-pre;no-load-pre>,sccp,bdce," TIDY ","
     "loop(loop-unroll-full),sroa,correlated-propagation,dse,loop-mssa(licm),adce," TIDY ")";
 
 inline constexpr llvm::StringLiteral tidy_body = "early-cse," TIDY ",loop-mssa(licm)";
@@ -31,7 +32,7 @@ inline constexpr llvm::StringLiteral structure =
 /// A body that runs one work-item at a time can still use vectors in its own loops.
 inline constexpr llvm::StringLiteral vectorise_loops = TIDY ",loop(indvars),loop-vectorize";
 
-inline constexpr llvm::StringLiteral tidy_vectors = "early-cse<memssa>," TIDY ",adce,lcssa";
+inline constexpr llvm::StringLiteral tidy_vectors = "dce,early-cse<memssa>," TIDY ",adce,lcssa";
 
 inline constexpr llvm::StringLiteral optimise_vectors =
     "always-inline,globaldce,function(sroa,early-cse<memssa>," TIDY ","

@@ -10,6 +10,7 @@
 #include "compiler/cpu/prepare/copy_return_paths.hpp"
 #include "compiler/cpu/prepare/form_records.hpp"
 #include "compiler/cpu/prepare/gather_lanes.hpp"
+#include "compiler/cpu/prepare/mark_leaps.hpp"
 #include "compiler/cpu/prepare/mark_outputs.hpp"
 #include "compiler/cpu/prepare/narrow_through_float.hpp"
 #include "compiler/cpu/prepare/spread_private_memory.hpp"
@@ -50,8 +51,10 @@ void Vectoriser::prepare(Function &body, Variant variant) const {
     steps_.optimise(body, pipeline::structure);
   steps_.finished("structure", body);
   step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
-  if (variant.layout == Layout::rows)
+  if (variant.layout == Layout::rows) {
     step("mark-outputs", body, mark_outputs);
+    step("mark-leaps", body, mark_leaps);
+  }
 }
 
 Widened Vectoriser::finish(Function &body, Variant variant) {

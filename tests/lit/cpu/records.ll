@@ -2,9 +2,9 @@
 
 ; An array of pairs is read whole, transposed, and written whole.
 ; CHECK-LABEL: define {{.*}} @swap_pairs.rows32(
-; CHECK: load <64 x float>
+; CHECK-COUNT-4: load <16 x float>
 ; CHECK: shufflevector
-; CHECK: store <64 x float>
+; CHECK-COUNT-4: store <16 x float>
 define void @swap_pairs(ptr %closure) #0 {
   %data = load ptr, ptr %closure
   %n.field = getelementptr i8, ptr %closure, i64 8
@@ -59,6 +59,55 @@ define void @look_up(ptr %closure) #0 {
   %result = fdiv float %first, %second
   %out = getelementptr inbounds float, ptr %data, i64 %id
   store float %result, ptr %out
+  ret void
+}
+
+; Triples under a mask move a register at a time: a vector of 96 would fall apart into scalars.
+; CHECK-LABEL: define {{.*}} @triples.rows32(
+; CHECK-NOT: <96 x
+; CHECK-COUNT-6: @llvm.masked.load.v16f32
+; CHECK-NOT: <96 x
+; CHECK: ret void
+define void @triples(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %is_inside = icmp slt i32 %i, %n
+  br i1 %is_inside, label %work, label %end
+work:
+  %x.field = getelementptr inbounds [3 x float], ptr %data, i64 %id
+  %y.field = getelementptr inbounds i8, ptr %x.field, i64 4
+  %z.field = getelementptr inbounds i8, ptr %x.field, i64 8
+  %x = load float, ptr %x.field
+  %y = load float, ptr %y.field
+  %z = load float, ptr %z.field
+  %product = fmul float %x, %y
+  %sum = fadd float %product, %z
+  store float %sum, ptr %x.field
+  br label %end
+end:
+  ret void
+}
+
+; Four bytes are one word, which shifts take apart.
+; CHECK-LABEL: define {{.*}} @pixels.rows32(
+; CHECK: load <32 x i32>
+; CHECK-NOT: shufflevector
+; CHECK: lshr <32 x i32>
+; CHECK-NOT: shufflevector
+; CHECK: store <32 x i32>
+define void @pixels(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %pixel = getelementptr inbounds <4 x i8>, ptr %data, i64 %id
+  %old = load <4 x i8>, ptr %pixel
+  %turned = shufflevector <4 x i8> %old, <4 x i8> poison, <4 x i32> <i32 1, i32 2, i32 3, i32 0>
+  %new = mul <4 x i8> %turned, %old
+  store <4 x i8> %new, ptr %pixel
   ret void
 }
 

@@ -98,5 +98,65 @@ define void @rows(ptr %closure) #0 {
   ret void
 }
 
+; What one arm has computed already is computed again after the join, where it is still uniform.
+; CHECK-LABEL: define {{.*}} @redundant.body(
+; CHECK-NOT: gather
+; CHECK: load <32 x i32>
+; CHECK-NOT: scatter
+; CHECK: ret void
+define void @redundant(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i64, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %is_leader = icmp eq i64 %id, 0
+  br i1 %is_leader, label %lead, label %all
+lead:
+  %square = mul i64 %n, %n
+  store i64 %square, ptr %data
+  br label %all
+all:
+  %again = mul i64 %n, %n
+  %index = add i64 %again, %id
+  %element = getelementptr i32, ptr %data, i64 %index
+  %x = load i32, ptr %element
+  %y = mul i32 %x, %x
+  store i32 %y, ptr %element
+  ret void
+}
+
+; An `int` index is tested for adjacent lanes in 32 bits.
+; CHECK-LABEL: define {{.*}} @narrow_butterfly.body(
+; CHECK: icmp ne <32 x i32>
+; CHECK: store <32 x i32>
+define void @narrow_butterfly(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %partner = xor i32 %i, %n
+  %element = getelementptr i32, ptr %data, i32 %partner
+  store i32 %n, ptr %element
+  ret void
+}
+
+; A divisor that the lanes share is inverted once.
+; CHECK-LABEL: define {{.*}} @shared_divisor.body(
+; CHECK: fdiv double
+; CHECK-NOT: fdiv
+; CHECK: fmul <32 x double>
+define void @shared_divisor(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr i32, ptr %data, i64 %id
+  %x = load i32, ptr %element
+  %quotient = sdiv i32 %x, %n
+  store i32 %quotient, ptr %element
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

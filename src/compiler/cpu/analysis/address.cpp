@@ -3,6 +3,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Operator.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Support/KnownBits.h>
 
 #include <numeric>
@@ -13,6 +14,7 @@ namespace scythe::cpu {
 namespace {
 
 constexpr unsigned max_address_sources = 64;
+constexpr unsigned max_term_depth = 4;
 
 /// A number of bytes that divides the distance between any two lanes' addresses.
 std::uint64_t grain_of(const Shapes &shapes, const Address &address, const DataLayout &layout) {
@@ -45,21 +47,48 @@ bool comes_from_ids(const Shapes &shapes, const Value *address) {
   return true;
 }
 
+/// Adds `scale` times `index`, with what is uniform in it as terms of their own.
+void add_term(const Shapes &shapes, Address &address, Value *index, const APInt &scale,
+              unsigned depth = 0) {
+  using namespace PatternMatch;
+  Value *left = nullptr;
+  Value *right = nullptr;
+  const APInt *number = nullptr;
+  const auto add = [&](Value *part, const APInt &factor) {
+    add_term(shapes, address, part, factor, depth + 1);
+  };
+  const bool can_split =
+      depth < max_term_depth && index->getType()->isIntegerTy(64) && !shapes.of(index).is_uniform();
+  if (can_split && match(index, m_AddLike(m_Value(left), m_Value(right))) &&
+      (shapes.of(left).is_uniform() || shapes.of(right).is_uniform())) {
+    add(left, scale);
+    add(right, scale);
+  } else if (can_split && match(index, m_Shl(m_Value(left), m_APInt(number))) && number->ult(4)) {
+    add(left, scale.shl(*number));
+  } else {
+    address.scales.try_emplace(index, 64, 0).first->second += scale;
+  }
+}
+
 } // namespace
 
 Address address_of(const Shapes &shapes, const Instruction &access) {
   const bool is_store = isa<StoreInst>(access);
   Address address{access.getOperand(is_store ? StoreInst::getPointerOperandIndex()
                                              : LoadInst::getPointerOperandIndex())};
-  while (!shapes.of(address.base).is_uniform()) {
-    auto *step = dyn_cast<GEPOperator>(address.base);
-    if (!step)
-      break;
+  SmallMapVector<Value *, APInt, 4> indices;
+  while (auto *step = dyn_cast<GEPOperator>(address.base)) {
     // This fails only for scalable vectors, which kernels cannot have.
-    step->collectOffset(access.getDataLayout(), 64, address.scales, address.constant);
+    step->collectOffset(access.getDataLayout(), 64, indices, address.constant);
     address.base = step->getPointerOperand();
   }
+  for (const auto &[index, scale] : indices)
+    add_term(shapes, address, index, scale);
   return address;
+}
+
+bool is_group_memory(const Value &object, const Function &body) {
+  return isa<AllocaInst>(object) || &object == input(body, Input::local_memory);
 }
 
 bool may_be_adjacent(const Shapes &shapes, const Instruction &access) {

@@ -8,6 +8,8 @@
 
 #include <scythe/abi/cpu_image.hpp>
 
+#include <llvm/Analysis/CFG.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -44,6 +46,23 @@ Value *is_plain_launch(IRBuilderBase &builder, LaunchContext launch, unsigned di
     excess = builder.CreateOr(
         {builder.CreateLShr(launch.global_size(axis), 31), launch.offset(axis), excess});
   return builder.CreateIsNull(excess);
+}
+
+/// Whether a kernel only streams through rows, and cannot tell in which order its items run. Any
+/// other may gain from the shape of its groups, which keeps what it reuses in the cache.
+bool only_streams(Function &kernel, const FinishedBody &body) {
+  if (body.variant.layout != Layout::rows || body.scratch_bytes != 0 ||
+      body.function->hasFnAttribute(gathers_attribute) ||
+      !input(*body.function, Input::local_memory)->use_empty() ||
+      !input(*body.function, Input::sub_group)->use_empty())
+    return false;
+  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> back_edges;
+  FindFunctionBackedges(kernel, back_edges);
+  return back_edges.empty() && none_of(instructions(kernel), [](const Instruction &instruction) {
+           const auto *call = dyn_cast<CallInst>(&instruction);
+           return instruction.isAtomic() || instruction.isVolatile() ||
+                  (call && !call->getCalledFunction()->isDeclaration());
+         });
 }
 
 class GroupLoop {
@@ -109,6 +128,21 @@ public:
     });
   }
 
+  /// Runs each row across all neighbouring groups before the next, since the processor prefetches
+  /// long rows and not tiles.
+  void run_row_by_row(const FinishedBody &body) {
+    for_each_row_of_groups([&](Value *from, Value *to) {
+      for_each_position(2, local_size_[2], 1, [&] {
+        for_each_position(1, local_size_[1], 1, [&] {
+          along_row(from, to, [&] {
+            builder_.GetInsertBlock()->setName("across_groups");
+            for_each_position(0, local_size_[0], body.variant.width, [&] { call(body); });
+          });
+        });
+      });
+    });
+  }
+
   /// `whole`, if there is one, takes the full vectors of each piece of a row, and `rest` the
   /// others.
   void run_range(const FinishedBody *whole, const FinishedBody &rest) {
@@ -171,16 +205,21 @@ private:
     return builder_.CreateNUWMul(inputs_[index_of(Input::group_x, axis)], local_size_[axis]);
   }
 
-  /// Divides once for each row of groups.
+  void along_row(Value *from, Value *to, function_ref<void()> run_group) {
+    emit_loop(builder_, from, to, 1, [&](Value *x) {
+      set(Input::group_x, x);
+      run_group();
+    });
+  }
+
   void for_each_group(function_ref<void()> run_group) {
+    for_each_row_of_groups([&](Value *from, Value *to) { along_row(from, to, run_group); });
+  }
+
+  /// Divides once for each row.
+  void for_each_row_of_groups(function_ref<void(Value *from, Value *to)> run_groups) {
     Value *first = runner_.getArg(first_group);
     Value *last = runner_.getArg(last_group);
-    const auto along_row = [&](Value *from, Value *to) {
-      emit_loop(builder_, from, to, 1, [&](Value *x) {
-        set(Input::group_x, x);
-        run_group();
-      });
-    };
     const auto across_rows = [&] {
       Value *length = launch_.group_count(0);
       Value *row_end = builder_.CreateUDiv(
@@ -192,13 +231,13 @@ private:
           set(Input::group_z, builder_.CreateUDiv(row, launch_.group_count(1)));
         }
         Value *start = builder_.CreateMul(row, length);
-        along_row(builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, first, start),
-                  builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateSub(last, start),
-                                                 length));
+        run_groups(builder_.CreateBinaryIntrinsic(Intrinsic::usub_sat, first, start),
+                   builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateSub(last, start),
+                                                  length));
       });
     };
     when(builder_.CreateICmpULT(first, last),
-         [&] { info_.dimensions > 1 ? across_rows() : along_row(first, last); });
+         [&] { info_.dimensions > 1 ? across_rows() : run_groups(first, last); });
     builder_.CreateRetVoid();
   }
 
@@ -258,7 +297,10 @@ Function &build_runner(Function &kernel, ArrayRef<FinishedBody> bodies) {
     const auto [width, layout] = body.variant;
     Function &variant =
         declare_runner(kernel, (layout == Layout::rows ? ".rows" : ".flat") + Twine(width));
-    GroupLoop(variant, info).run_nd_range(body);
+    if (info.dimensions > 1 && only_streams(kernel, body))
+      GroupLoop(variant, info).run_row_by_row(body);
+    else
+      GroupLoop(variant, info).run_nd_range(body);
 
     BasicBlock *unsuited = nullptr;
     if (layout == Layout::rows) {

@@ -2,6 +2,7 @@
 
 #include "compiler/common/split_composites.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
+#include "compiler/cpu/prepare/pack_records.hpp"
 
 #include <llvm/IR/DataLayout.h>
 #include <llvm/IR/InstIterator.h>
@@ -37,6 +38,7 @@ void form_records(Function &body, Variant variant, const Steps &steps) {
   });
   for (Instruction *access : merged)
     split_composite(*access);
+  pack_records(body);
   steps.optimise(body, "instsimplify,dce,lcssa");
 }
 

@@ -28,67 +28,109 @@ Value *widen_plainly(Emitter &out, Instruction &instruction) {
 }
 
 /// x86 has no vector division of integers, but a `double` holds the quotient of two 32-bit numbers
-/// precisely enough to truncate, and a `float` that of 16-bit ones. Neither traps.
-Value *divide_as_reals(Emitter &out, unsigned opcode, Value *dividend, Value *divisor) {
+/// precisely enough to truncate, and a `float` that of 16-bit ones. Neither traps. The divisor may
+/// be a scalar.
+Value *divide_as_reals(Emitter &out, Value *dividend, Value *divisor, bool is_signed,
+                       bool wants_remainder) {
   auto &builder = out.builder;
   Type *type = dividend->getType();
-  Type *real = type->getWithNewType(type->getScalarSizeInBits() > 16 ? builder.getDoubleTy()
-                                                                     : builder.getFloatTy());
-  const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem;
-  const auto to_real = is_signed ? Instruction::SIToFP : Instruction::UIToFP;
-  Value *ratio = builder.CreateFDiv(builder.CreateCast(to_real, dividend, real),
-                                    builder.CreateCast(to_real, divisor, real));
+  const bool is_long = type->getScalarSizeInBits() > 16;
+  Type *real = is_long ? builder.getDoubleTy() : builder.getFloatTy();
+  const auto to_real = [&](Value *number) {
+    return builder.CreateCast(is_signed ? Instruction::SIToFP : Instruction::UIToFP, number,
+                              number->getType()->getWithNewType(real));
+  };
+  Value *ratio = nullptr;
+  if (divisor->getType()->isVectorTy()) {
+    ratio = builder.CreateFDiv(to_real(dividend), to_real(divisor));
+  } else {
+    // The excess outweighs both roundings, and is too small to reach the next whole number.
+    Value *just_over_one = ConstantFP::get(real, 1 + (is_long ? 0x1p-48 : 0x1p-20));
+    ratio = builder.CreateFMul(to_real(dividend),
+                               out.splat(builder.CreateFDiv(just_over_one, to_real(divisor))));
+    divisor = out.splat(divisor);
+  }
   Value *quotient =
       builder.CreateCast(is_signed ? Instruction::FPToSI : Instruction::FPToUI, ratio, type);
-  if (opcode == Instruction::SDiv || opcode == Instruction::UDiv)
-    return quotient;
-  return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
+  return wants_remainder ? builder.CreateSub(dividend, builder.CreateMul(quotient, divisor))
+                         : quotient;
 }
 
 Value *widen_division(Emitter &out, Instruction &division) {
   auto &builder = out.builder;
   if (isa<ConstantInt>(division.getOperand(1)) && isSafeToSpeculativelyExecute(&division))
     return widen_plainly(out, division);
+  const unsigned opcode = division.getOpcode();
+  const bool wants_remainder = opcode == Instruction::SRem || opcode == Instruction::URem;
   Value *dividend = out.lanes(division.getOperand(0));
-  Value *divisor = out.lanes(division.getOperand(1));
+  Value *divisor = scalar_if_uniform(out, division.getOperand(1));
   Type *type = dividend->getType();
-  if (type->getScalarSizeInBits() <= 32)
-    return divide_as_reals(out, division.getOpcode(), dividend, divisor);
+  if (type->getScalarSizeInBits() <= 32) {
+    // AVX2 converts only signed numbers in one instruction.
+    const bool is_signed = opcode == Instruction::SDiv || opcode == Instruction::SRem ||
+                           all_of(division.operands(), [&](Value *operand) {
+                             return isKnownNonNegative(operand, division.getDataLayout());
+                           });
+    return divide_as_reals(out, dividend, divisor, is_signed, wants_remainder);
+  }
 
   // Wide operands are nearly always sizes and ids that are small.
-  Value *is_large = builder.CreateICmpUGT(builder.CreateOr(dividend, divisor),
-                                          ConstantInt::get(type, maxIntN(32)));
+  Value *is_large =
+      builder.CreateICmpUGT(builder.CreateOr(dividend, out.lanes(division.getOperand(1))),
+                            ConstantInt::get(type, maxIntN(32)));
+  const auto narrow = [&](Value *number) {
+    return builder.CreateTrunc(number, number->getType()->getWithNewBitWidth(32));
+  };
   const auto divide_small = [&] {
-    Type *narrow = type->getWithNewBitWidth(32);
-    const bool is_quotient =
-        division.getOpcode() == Instruction::SDiv || division.getOpcode() == Instruction::UDiv;
-    return builder.CreateZExt(divide_as_reals(out,
-                                              is_quotient ? Instruction::SDiv : Instruction::SRem,
-                                              builder.CreateTrunc(dividend, narrow),
-                                              builder.CreateTrunc(divisor, narrow)),
+    Value *narrow_dividend = narrow(dividend);
+    return builder.CreateZExt(divide_as_reals(out, narrow_dividend, narrow(divisor),
+                                              /*is_signed=*/true, wants_remainder),
                               type);
   };
   return emit_if(builder, builder.CreateNot(out.any(out.active_where(is_large))), divide_small,
                  [&] { return emit_lane_by_lane(out, division).front(); });
 }
 
-/// Ids are `size_t`, but mostly known to be small: 32-bit lanes take half as many instructions.
-Value *compare_small_id(Emitter &out, ICmpInst &compare) {
+/// Ids are `size_t`, but mostly known to be small, or not to wrap round within a vector. Then
+/// 32-bit lanes will do, which take half as many instructions.
+Value *compare_id(Emitter &out, CmpInst::Predicate predicate, Value *id, Value *bound) {
   auto &builder = out.builder;
-  Value *id = compare.getOperand(0);
-  Value *bound = compare.getOperand(1);
   const Shape shape = out.shapes.of(id);
-  if (!id->getType()->isIntegerTy(64) || compare.isSigned() || !shape.exact ||
-      !out.shapes.of(bound).is_uniform() ||
-      computeKnownBits(id, compare.getDataLayout()).countMaxActiveBits() > 31)
+  if (!id->getType()->isIntegerTy(64) || !shape.exact || !out.shapes.of(bound).is_uniform())
     return nullptr;
   Type *narrow = builder.getInt32Ty();
-  Value *ids = out.advance(out.splat(builder.CreateTrunc(out.first(id), narrow)), *shape.stride,
-                           builder.CreateStepVector(out.vector_of(narrow)));
-  Value *limit =
-      builder.CreateBinaryIntrinsic(Intrinsic::umin, out.first(bound), builder.getInt64(1U << 31));
-  return builder.CreateICmp(compare.getPredicate(), ids,
-                            out.splat(builder.CreateTrunc(limit, narrow)));
+  const auto lanes_from = [&](Value *start) {
+    return out.advance(out.splat(builder.CreateTrunc(start, narrow)), *shape.stride,
+                       builder.CreateStepVector(out.vector_of(narrow)));
+  };
+  const auto at_most = [&](Value *number, std::uint64_t limit) {
+    return builder.CreateTrunc(
+        builder.CreateBinaryIntrinsic(Intrinsic::umin, number, builder.getInt64(limit)), narrow);
+  };
+  const bool is_signed = CmpInst::isSigned(predicate);
+  const DataLayout &layout = builder.GetInsertBlock()->getDataLayout();
+  if (!is_signed && computeKnownBits(id, layout).countMaxActiveBits() <= 31) {
+    Value *ids = lanes_from(out.first(id));
+    return builder.CreateICmp(predicate, ids, out.splat(at_most(out.first(bound), 1U << 31)));
+  }
+  if (*shape.stride <= 0 || shape.varying_bits(out.width).value_or(64) > 30)
+    return nullptr;
+  // Measures both from lane 0.
+  Value *is_past = builder.CreateICmp(is_signed ? CmpInst::ICMP_SGT : CmpInst::ICMP_UGT,
+                                      out.first(id), out.first(bound));
+  Value *distance = at_most(builder.CreateSub(out.first(bound), out.first(id)), 1U << 30);
+  return builder.CreateICmp(
+      ICmpInst::getSignedPredicate(predicate), lanes_from(builder.getInt64(0)),
+      out.splat(builder.CreateSelect(is_past, Constant::getAllOnesValue(narrow), distance)));
+}
+
+Value *widen_comparison(Emitter &out, ICmpInst &compare) {
+  Value *left = compare.getOperand(0);
+  Value *right = compare.getOperand(1);
+  Value *narrowed = out.shapes.of(left).is_uniform()
+                        ? compare_id(out, compare.getSwappedPredicate(), right, left)
+                        : compare_id(out, compare.getPredicate(), left, right);
+  return narrowed ? narrowed : widen_plainly(out, compare);
 }
 
 Leaves widen_select(Emitter &out, SelectInst &select) {
@@ -131,9 +173,8 @@ Leaves widen_arithmetic(Emitter &out, Instruction &instruction) {
   if (auto *select = dyn_cast<SelectInst>(&instruction);
       select && !is_composite(select->getCondition()->getType()))
     return widen_select(out, *select);
-  if (auto *compare = dyn_cast<ICmpInst>(&instruction))
-    if (Value *result = compare_small_id(out, *compare))
-      return {result};
+  if (auto *compare = dyn_cast<ICmpInst>(&instruction); compare && !has_composites(instruction))
+    return {widen_comparison(out, *compare)};
   if (isa<FreezeInst>(instruction))
     return to_vector<1>(map_range(out.leaves(instruction.getOperand(0)),
                                   [&](Value *leaf) { return out.builder.CreateFreeze(leaf); }));

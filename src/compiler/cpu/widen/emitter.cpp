@@ -74,7 +74,15 @@ Value *Emitter::bits(Value *lane_mask) {
 }
 
 Value *Emitter::all(Value *lane_mask) {
+  if (const auto *constant = dyn_cast<Constant>(lane_mask); constant && constant->isAllOnesValue())
+    return builder.getTrue();
   return builder.CreateICmpEQ(bits(lane_mask), Constant::getAllOnesValue(builder.getIntNTy(width)));
+}
+
+Value *Emitter::both(Value *first, Value *second) {
+  if (first == builder.getTrue())
+    return second;
+  return second == builder.getTrue() ? first : builder.CreateLogicalAnd(first, second);
 }
 
 Value *Emitter::active_where(Value *condition) {

@@ -66,6 +66,8 @@ public:
   llvm::Value *bits(llvm::Value *lane_mask);
   llvm::Value *any(llvm::Value *lane_mask) { return builder.CreateIsNotNull(bits(lane_mask)); }
   llvm::Value *all(llvm::Value *lane_mask);
+  /// The conjunction of two scalar conditions, which is a constant if it can be.
+  llvm::Value *both(llvm::Value *first, llvm::Value *second);
   /// The active lanes for which `condition` holds. It may be undefined in the others.
   llvm::Value *active_where(llvm::Value *condition);
   llvm::Value *active_or(llvm::Value *vector, llvm::Value *otherwise);

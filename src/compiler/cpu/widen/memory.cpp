@@ -3,10 +3,13 @@
 #include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/structured.hpp"
+#include "compiler/cpu/widen/access.hpp"
+#include "compiler/cpu/widen/gathers.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
+#include "compiler/cpu/widen/offsets.hpp"
 #include "compiler/cpu/widen/transpose.hpp"
 
-#include <llvm/Analysis/VectorUtils.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
 
@@ -17,26 +20,17 @@ namespace {
 /// and shuffles lose to a gather.
 constexpr std::int64_t max_spacing = 4;
 
-/// In one body. More would cost minutes of compiling, and the instruction cache.
-constexpr unsigned max_unrolled_lanes = 256;
-
 constexpr Align cache_line = Align::Constant<64>();
+constexpr std::uint64_t page_bytes = 4096;
 
-/// An access to a record in each lane: one element, or the several of a short vector. Its value is
-/// a vector for each field, end to end. Methods return what they load, or null for a store.
-class Access {
+/// An access whose lanes are evenly spaced and close together, or may prove to be.
+class RegularAccess : Access {
 public:
-  Access(Emitter &out, Instruction &access)
-      : out_(out), builder_(out.builder), access_(access), store_(dyn_cast<StoreInst>(&access)),
-        address_(getLoadStorePointerOperand(&access)),
-        type_(getLoadStoreType(&access)->getScalarType()),
-        size_(access.getDataLayout().getTypeStoreSize(type_)),
-        align_(commonAlignment(getLoadStoreAlignment(&access), size_)),
-        fields_(leaves_of(getLoadStoreType(&access), access.getDataLayout()).size()) {}
+  RegularAccess(Emitter &out, Instruction &access) : Access(out, access) {}
 
   Value *emit() {
     const std::optional<std::int64_t> stride = out_.shapes.of(address_).stride;
-    if (!stride && fields_ == 1 && may_be_adjacent(out_.shapes, access_))
+    if (!stride && may_be_adjacent(out_.shapes, access_))
       return adjacent_if_it_proves_so();
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
@@ -54,46 +48,39 @@ private:
     if (stride % size_ != 0 || spacing < (fields_ == 1 ? -1 : std::int64_t{fields_}) ||
         spacing > std::min<std::int64_t>(max_spacing * fields_, 16))
       return false;
-    if (spacing <= fields_ || out_.isa.has_mask_registers)
-      return true;
-    return !store_ && (can_mask() || out_.all_lanes_active());
+    return spacing <= fields_ || out_.isa.has_mask_registers || !store_;
   }
 
-  /// Sets `first_`, and returns each lane's distance from it in bytes. Only the part of the address
-  /// that varies goes into those, so that they often fold to constants or serve many accesses.
-  Value *distances_from_first() {
-    Type *bytes = builder_.getInt64Ty();
-    const Address address = address_of(out_.shapes, access_);
-    if (!out_.shapes.of(address.base).is_uniform()) {
-      Value *pointers = builder_.CreateFreeze(out_.lanes(address_));
-      first_ = builder_.CreateExtractElement(pointers, std::uint64_t{0});
-      return builder_.CreateSub(builder_.CreatePtrToInt(pointers, out_.vector_of(bytes)),
-                                out_.splat(builder_.CreatePtrToInt(first_, bytes)));
-    }
-    Value *shared = builder_.getInt(address.constant);
-    Value *own = Constant::getNullValue(out_.vector_of(bytes));
-    for (const auto &[index, scale] : address.scales) {
-      const bool is_shared = out_.shapes.of(index).is_uniform();
-      Value *&sum = is_shared ? shared : own;
-      Value *count = builder_.CreateSExtOrTrunc(is_shared ? out_.first(index) : out_.lanes(index),
-                                                sum->getType());
-      sum = builder_.CreateAdd(builder_.CreateMul(count, ConstantInt::get(sum->getType(), scale)),
-                               sum);
-    }
-    own = builder_.CreateFreeze(own);
-    Value *start = builder_.CreateExtractElement(own, std::uint64_t{0});
-    first_ = builder_.CreatePtrAdd(out_.first(address.base), builder_.CreateAdd(shared, start));
-    return builder_.CreateSub(own, out_.splat(start));
+  Value *irregular(bool is_rare) {
+    if (!is_rare)
+      builder_.GetInsertBlock()->getParent()->addFnAttr(gathers_attribute);
+    return gather_or_scatter(out_, access_, is_rare);
   }
 
   Value *adjacent_if_it_proves_so() {
-    Value *distances = distances_from_first();
-    Value *expected = builder_.CreateMul(builder_.CreateStepVector(distances->getType()),
-                                         ConstantInt::get(distances->getType(), size_));
-    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(distances, expected)));
+    Offsets offsets = offsets_of(out_, access_);
+    if (offsets.base->getType()->isVectorTy())
+      offsets = {ConstantPointerNull::get(builder_.getPtrTy()),
+                 builder_.CreatePtrToInt(offsets.base, out_.vector_of(builder_.getInt64Ty())), 1};
+    if (record_bytes() % offsets.scale != 0)
+      return irregular(/*is_rare=*/false);
+    const std::int64_t step = record_bytes() / offsets.scale;
+
+    Value *indices = builder_.CreateFreeze(offsets.indices);
+    Value *start = builder_.CreateExtractElement(indices, std::uint64_t{0});
+    Value *expected =
+        out_.advance(out_.splat(start), step, builder_.CreateStepVector(indices->getType()));
+    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(indices, expected)));
+    Value *wraps =
+        builder_.CreateICmpSLT(out_.advance(start, step, builder_.getInt64(out_.width - 1)), start);
+    first_ = isa<ConstantPointerNull>(offsets.base)
+                 ? builder_.CreateIntToPtr(start, builder_.getPtrTy())
+                 : builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), offsets.scale),
+                                      offsets.base, start);
     return emit_if(
-        builder_, builder_.CreateNot(strays), [&] { return regular(1); },
-        [&] { return irregular(/*is_rare=*/false); });
+        builder_, builder_.CreateNot(builder_.CreateOr(strays, wraps)),
+        [&] { return regular(fields_); },
+        [&] { return gather_or_scatter(out_, access_, /*is_rare=*/false); });
   }
 
   Value *regular(std::int64_t spacing) {
@@ -104,20 +91,55 @@ private:
     };
     if (access_.hasMetadata(interleaved_mark) && spacing == 1)
       return whole_private_vector();
+    if (access_.hasMetadata(leap_mark) && spacing == fields_)
+      prefetch_for_next_vector();
     if (spacing == fields_ && is_streamable())
       return emit_if(
-          builder_, builder_.CreateNot(can_stream()), [&] { return under_mask(under); },
+          builder_, builder_.CreateNot(can_stream()), [&] { return under_mask(spacing, under); },
           [&] { return stream(); });
-    return under_mask(under);
+    return under_mask(spacing, under);
   }
 
-  Value *under_mask(function_ref<Value *(Value *mask)> under) {
-    if (out_.all_lanes_active() || out_.isa.has_mask_registers || (!store_ && can_mask()))
+  Value *under_mask(std::int64_t spacing, function_ref<Value *(Value *mask)> under) {
+    // A mask must be shuffled to fit a spacing, and AVX2's masked stores are slow on some
+    // processors.
+    const bool is_cheap =
+        std::abs(spacing) == 1 && can_mask() && (!store_ || out_.isa.has_mask_registers);
+    if (out_.all_lanes_active() || is_cheap)
       return under(out_.mask);
-    // AVX2's masked stores are slow on some processors, and it has no masks for small elements.
+    Value *needs_no_mask = out_.all(out_.mask);
+    if (!store_ && !can_mask() && spacing > 0 && !has_known_size())
+      needs_no_mask = builder_.CreateOr(needs_no_mask, lies_in_one_page(spacing));
     return emit_if(
-        builder_, out_.all(out_.mask), [&] { return under(full_mask(out_.width)); },
+        builder_, needs_no_mask, [&] { return under(full_mask(out_.width)); },
         [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
+  }
+
+  /// LLVM takes it that nothing is read past the end of such an object.
+  bool has_known_size() const {
+    const Value *object = getUnderlyingObject(address_);
+    return isa<AllocaInst, GlobalVariable>(object) ||
+           object == input(*access_.getFunction(), Input::closure);
+  }
+
+  /// Some lane is active, so its page can be read.
+  Value *lies_in_one_page(std::int64_t spacing) {
+    Value *place =
+        builder_.CreateAnd(builder_.CreatePtrToInt(first_, builder_.getInt64Ty()), page_bytes - 1);
+    return builder_.CreateICmpULE(place,
+                                  builder_.getInt64(page_bytes - spacing * size_ * out_.width));
+  }
+
+  /// The processor cannot foresee a leap, but the next vector will make the same ones.
+  void prefetch_for_next_vector() {
+    const std::uint64_t bytes = record_bytes() * out_.width;
+    for (std::uint64_t line = 0; line < bytes; line += cache_line.value()) {
+      Value *ahead = builder_.getInt64(alignTo(bytes, 2 * cache_line.value()) + line);
+      builder_.CreateIntrinsic(Intrinsic::prefetch, builder_.getPtrTy(),
+                               {builder_.CreatePtrAdd(first_, ahead),
+                                /*write=*/builder_.getInt32(0),
+                                /*locality=*/builder_.getInt32(2), /*data=*/builder_.getInt32(1)});
+    }
   }
 
   /// A guessed stride, as of `i % n`, may well write each line many times.
@@ -141,7 +163,7 @@ private:
 
   /// A plain store would first read each line from memory.
   Value *stream() {
-    builder_.CreateAlignedStore(to_memory_order(stored(), fields_), first_, cache_line)
+    builder_.CreateAlignedStore(stored_records(), first_, cache_line)
         ->setMetadata(
             LLVMContext::MD_nontemporal,
             MDNode::get(builder_.getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
@@ -174,142 +196,72 @@ private:
   }
 
   Value *forwards(unsigned spacing, Value *lane_mask) {
-    const unsigned width = out_.width;
-    const unsigned gap = spacing - fields_;
-    if (!store_ && gap != 0 && is_full(lane_mask)) {
-      // What lies between two lanes' records can be read, but not what lies after the last.
-      const unsigned half = spacing * width / 2;
-      SmallVector<int> picks = places(spacing);
-      for (int &pick : picks)
-        pick += pick < static_cast<int>(half) ? 0 : gap;
-      return builder_.CreateShuffleVector(load(element(0), full_mask(half)),
-                                          load(element(half - gap), full_mask(half)), picks);
-    }
-    SmallVector<int> owners(spacing * width, width);
-    for (auto [index, place] : enumerate(places(spacing)))
-      owners[place] = index % width;
-    Value *mask = builder_.CreateShuffleVector(
-        lane_mask, Constant::getNullValue(lane_mask->getType()), owners);
-    return store_ ? store(to_memory_order(stored(), spacing), element(0), mask)
-                  : builder_.CreateShuffleVector(load(element(0), mask), places(spacing));
+    if (spacing == 1)
+      return store_ ? store(stored(), element(0), lane_mask) : load(element(0), lane_mask);
+    return store_ ? store_spaced(spacing, lane_mask) : load_spaced(spacing, lane_mask);
   }
 
-  /// Where each lane of each field lies in memory, in elements.
-  SmallVector<int> places(unsigned spacing) const {
-    SmallVector<int> result;
+  // Spaced lanes move a register at a time, because LLVM takes odd lengths apart into scalars.
+
+  unsigned register_length() const { return out_.isa.lanes_per_register(out_.width, size_); }
+
+  /// For the register that starts at element `start`.
+  Value *register_mask(unsigned start, unsigned spacing, Value *lane_mask) {
+    SmallVector<int> owners;
+    for (const unsigned place : seq(start, start + register_length()))
+      owners.push_back(place % spacing < fields_ ? place / spacing : out_.width);
+    return builder_.CreateShuffleVector(lane_mask, Constant::getNullValue(lane_mask->getType()),
+                                        owners);
+  }
+
+  Value *load_spaced(unsigned spacing, Value *lane_mask) {
+    const unsigned length = register_length();
+    // What lies between two lanes' records can be read, but not what lies after the last.
+    const unsigned last_start = spacing * (out_.width - 1) + fields_ - length;
+    Leaves registers;
+    for (unsigned next = 0; next < last_start + length; next += length) {
+      const unsigned start = std::min(next, last_start);
+      registers.push_back(load(element(start), is_full(lane_mask)
+                                                   ? full_mask(length)
+                                                   : register_mask(start, spacing, lane_mask)));
+    }
+    const unsigned whole = (registers.size() - 1) * length;
+    Leaves fields;
     for (unsigned field = 0; field < fields_; ++field)
-      append_range(result, createStrideMask(field, spacing, out_.width));
-    return result;
+      fields.push_back(out_.by_register(length, [&](unsigned first_lane) {
+        SmallVector<int> picks;
+        for (const unsigned lane : seq(first_lane, first_lane + length)) {
+          const unsigned place = lane * spacing + field;
+          picks.push_back(place < whole ? place : whole + place - last_start);
+        }
+        return pick_elements(builder_, registers, picks);
+      }));
+    return bundle(fields);
   }
 
-  Value *to_memory_order(Value *value, unsigned spacing) {
-    SmallVector<int> sources(spacing * out_.width, PoisonMaskElem);
-    for (auto [index, place] : enumerate(places(spacing)))
-      sources[place] = index;
-    return builder_.CreateShuffleVector(value, sources);
-  }
-
-  Value *irregular(bool is_rare) {
-    const std::int64_t bytes = size_ * fields_;
-    if ((bytes == 4 || bytes == 8) && (!store_ || out_.isa.has_mask_registers))
-      return gather_or_scatter();
-    if (is_rare || out_.unrolled_lanes >= max_unrolled_lanes)
-      return in_a_loop();
-    out_.unrolled_lanes += out_.width;
-    return unrolled();
-  }
-
-  Value *gather_or_scatter() {
-    Type *records = out_.vector_of(fields_ == 1 ? type_ : builder_.getIntNTy(size_ * fields_ * 8));
-    if (store_) {
-      tagged(builder_.CreateMaskedScatter(
-          builder_.CreateBitCast(to_memory_order(stored(), fields_), records), addresses(), align_,
-          out_.mask));
-      return nullptr;
+  Value *store_spaced(unsigned spacing, Value *lane_mask) {
+    const unsigned length = register_length();
+    Leaves registers;
+    for (Value *field : stored_fields())
+      for (unsigned lane = 0; lane < out_.width; lane += length)
+        registers.push_back(out_.slice(field, lane, length));
+    for (unsigned start = 0; start < spacing * out_.width; start += length) {
+      SmallVector<int> picks;
+      for (const unsigned place : seq(start, start + length))
+        picks.push_back(place % spacing < fields_
+                            ? static_cast<int>(place % spacing * out_.width + place / spacing)
+                            : PoisonMaskElem);
+      store(pick_elements(builder_, registers, picks), element(start),
+            register_mask(start, spacing, lane_mask));
     }
-    Value *gathered = tagged(builder_.CreateMaskedGather(records, addresses(), align_, out_.mask));
-    return builder_.CreateShuffleVector(
-        builder_.CreateBitCast(gathered, FixedVectorType::get(type_, fields_ * out_.width)),
-        places(fields_));
+    return nullptr;
   }
 
-  /// A plain access for each lane, without branches: idle lanes use a spare record.
-  Value *unrolled() {
-    Type *record = FixedVectorType::get(type_, fields_);
-    Value *pointers = out_.active_or(addresses(), out_.temporary(record, 0));
-    if (!store_ && size_ == 4 && out_.width >= 8)
-      return in_quads(pointers);
-    Value *records = store_ ? to_memory_order(stored(), fields_) : nullptr;
-    SmallVector<Value *> loaded;
-    for (unsigned lane = 0; lane < out_.width; ++lane) {
-      Value *pointer = builder_.CreateExtractElement(pointers, lane);
-      if (store_)
-        tagged(builder_.CreateAlignedStore(out_.slice(records, lane * fields_, fields_), pointer,
-                                           align_));
-      else
-        loaded.push_back(tagged(builder_.CreateAlignedLoad(record, pointer, align_)));
-    }
-    return store_ ? nullptr
-                  : builder_.CreateShuffleVector(concatenateVectors(builder_, loaded),
-                                                 places(fields_));
-  }
-
-  /// Loads three or more 32-bit fields, four at a time. The last four may overlap those before.
-  Value *in_quads(Value *pointers) {
-    const unsigned count = std::min(fields_, 4U);
-    SmallVector<Value *> fields(fields_);
-    for (unsigned next = 0; next < fields_; next += count) {
-      const unsigned start = std::min(next, fields_ - count);
-      SmallVector<Value *> lanes;
-      for (unsigned lane = 0; lane < out_.width; ++lane) {
-        Value *pointer = builder_.CreatePtrAdd(builder_.CreateExtractElement(pointers, lane),
-                                               builder_.getInt64(start * size_));
-        lanes.push_back(tagged(
-            builder_.CreateAlignedLoad(FixedVectorType::get(type_, count), pointer, align_)));
-      }
-      std::copy_n(transpose_quads(builder_, lanes).begin(), count, fields.begin() + start);
-    }
-    return end_to_end(fields);
-  }
-
-  Value *in_a_loop() {
-    const Leaves result = emit_lane_by_lane(out_, access_);
-    return store_ ? nullptr : end_to_end(result);
-  }
-
-  /// A gather is at its best with one base and a vector of indices, so uniform offsets that were
-  /// added after the varying one move into the base.
-  Value *addresses() {
-    SmallVector<GetElementPtrInst *> uniform_steps;
-    auto *step = dyn_cast<GetElementPtrInst>(address_);
-    const auto is_uniform = [&](Value *value) { return out_.shapes.of(value).is_uniform(); };
-    for (; step && !is_uniform(step) && all_of(step->indices(), is_uniform);
-         step = dyn_cast<GetElementPtrInst>(step->getPointerOperand()))
-      uniform_steps.push_back(step);
-    if (!step || is_uniform(step) || !is_uniform(step->getPointerOperand()))
-      return out_.lanes(address_);
-
-    Value *base = out_.first(step->getPointerOperand());
-    const auto take = [&](GetElementPtrInst *original) {
-      SmallVector<Value *> indices;
-      for (Value *index : original->indices())
-        indices.push_back(is_uniform(index) ? out_.first(index) : out_.lanes(index));
-      base = builder_.CreateGEP(original->getSourceElementType(), base, indices);
-    };
-    for_each(uniform_steps, take);
-    take(step);
-    return base;
-  }
+  Value *stored() { return stored_fields().front(); }
 
   Value *element(std::int64_t index) {
     return builder_.CreatePtrAdd(first_, builder_.getInt64(index * size_));
   }
-
-  Value *end_to_end(ArrayRef<Value *> fields) {
-    return fields_ == 1 ? fields.front() : concatenateVectors(builder_, fields);
-  }
-
-  Value *stored() { return end_to_end(out_.leaves(store_->getValueOperand())); }
 
   Value *full_mask(unsigned count) const {
     return Constant::getAllOnesValue(FixedVectorType::get(builder_.getInt1Ty(), count));
@@ -334,25 +286,8 @@ private:
     return nullptr;
   }
 
-  /// A tag that names a member of a struct is false of a vector, so only plain types keep theirs.
-  Instruction *tagged(Instruction *wide) const {
-    MDNode *tag = access_.getMetadata(LLVMContext::MD_tbaa);
-    if (tag && tag->getOperand(0) == tag->getOperand(1) && !access_.hasMetadata(interleaved_mark))
-      wide->setMetadata(LLVMContext::MD_tbaa, tag);
-    return wide;
-  }
-
-  Emitter &out_;
-  IRBuilderBase &builder_;
-  Instruction &access_;
-  StoreInst *store_;
-  Value *address_;
   /// Lane 0's address, where the lanes are evenly spaced.
   Value *first_ = nullptr;
-  Type *type_;
-  std::int64_t size_;
-  Align align_;
-  unsigned fields_;
 };
 
 bool fits_vectors(const Instruction &access) {
@@ -374,11 +309,11 @@ Leaves widen_access(Emitter &out, Instruction &access) {
       out.builder.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
   };
   pin();
-  Value *loaded = Access(out, access).emit();
+  Value *loaded = RegularAccess(out, access).emit();
   pin();
   Leaves fields(leaves_of(access.getType(), access.getDataLayout()).size());
   for (auto [index, field] : enumerate(fields))
-    field = out.slice(loaded, index * out.width, out.width);
+    field = fields.size() == 1 ? loaded : out.builder.CreateExtractValue(loaded, index);
   return fields;
 }
 

@@ -68,7 +68,7 @@ Wide emit_stride(Emitter &out, Instruction &instruction) {
       guess.is_needed() ? test_guess(out, instruction, guess, result.first) : out.builder.getTrue();
   // Where an operand's guess failed, what was computed from it may be poison.
   for (Value *operand : instruction.operands())
-    result.holds = out.builder.CreateLogicalAnd(out.holds(operand), result.holds);
+    result.holds = out.both(out.holds(operand), result.holds);
   return result;
 }
 

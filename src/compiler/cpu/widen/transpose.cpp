@@ -43,4 +43,32 @@ std::array<Value *, 4> transpose_quads(IRBuilderBase &builder, ArrayRef<Value *>
   return columns;
 }
 
+Value *pick_elements(IRBuilderBase &builder, ArrayRef<Value *> registers, ArrayRef<int> picks) {
+  const int length = picks.size();
+  SmallVector<int> sources(length, PoisonMaskElem);
+  const auto take_from = [&](int index, int offset) {
+    for (auto [source, pick] : zip(sources, picks))
+      if (pick != PoisonMaskElem && pick / length == index)
+        source = offset + pick % length;
+  };
+  const auto is_used = [&](int index) {
+    return any_of(picks,
+                  [&](int pick) { return pick != PoisonMaskElem && pick / length == index; });
+  };
+  const auto used = to_vector(make_filter_range(seq<int>(registers.size()), is_used));
+  if (used.empty())
+    return PoisonValue::get(registers.front()->getType());
+  take_from(used.front(), 0);
+  Value *result = registers[used.front()];
+  if (used.size() == 1)
+    return builder.CreateShuffleVector(result, sources);
+  for (const int index : drop_begin(used)) {
+    take_from(index, length);
+    result = builder.CreateShuffleVector(result, registers[index], sources);
+    for (auto [place, source] : enumerate(sources))
+      source = source == PoisonMaskElem ? source : static_cast<int>(place);
+  }
+  return result;
+}
+
 } // namespace scythe::cpu

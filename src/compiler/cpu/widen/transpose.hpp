@@ -12,4 +12,8 @@ namespace scythe::cpu {
 std::array<llvm::Value *, 4> transpose_quads(llvm::IRBuilderBase &builder,
                                              llvm::ArrayRef<llvm::Value *> lanes);
 
+/// A shuffle of any number of `registers`, all of the length of `picks`, taken end to end.
+llvm::Value *pick_elements(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> registers,
+                           llvm::ArrayRef<int> picks);
+
 } // namespace scythe::cpu

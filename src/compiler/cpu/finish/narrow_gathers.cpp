@@ -1,0 +1,56 @@
+#include "compiler/cpu/finish/narrow_gathers.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+Use *addresses_of(Instruction &instruction) {
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  if (call && call->getIntrinsicID() == Intrinsic::masked_gather)
+    return &call->getArgOperandUse(0);
+  if (call && call->getIntrinsicID() == Intrinsic::masked_scatter)
+    return &call->getArgOperandUse(1);
+  return nullptr;
+}
+
+Value *extended_here(IRBuilderBase &builder, Value *indices, const DataLayout &layout) {
+  using namespace PatternMatch;
+  Type *words = indices->getType()->getWithNewBitWidth(32);
+  Value *source = nullptr;
+  if (match(indices, m_SExtLike(m_Value(source))) && source->getType() == words)
+    return builder.CreateSExt(source, indices->getType());
+  if (ComputeMaxSignificantBits(indices, layout) > 32)
+    return indices;
+  Value *narrow = match(indices, m_ZExt(m_Value(source))) ? builder.CreateZExtOrTrunc(source, words)
+                                                          : builder.CreateTrunc(indices, words);
+  return builder.CreateSExt(narrow, indices->getType());
+}
+
+} // namespace
+
+void narrow_gathers(Function &function) {
+  SmallVector<WeakTrackingVH> replaced;
+  for (Instruction &access : instructions(function)) {
+    Use *addresses = addresses_of(access);
+    auto *step = addresses ? dyn_cast<GetElementPtrInst>(addresses->get()) : nullptr;
+    if (!step || step->getNumIndices() != 1 || step->getPointerOperandType()->isVectorTy() ||
+        !step->getOperand(1)->getType()->isIntOrIntVectorTy(64))
+      continue;
+    IRBuilder<> builder(&access);
+    addresses->set(
+        builder.CreateGEP(step->getSourceElementType(), step->getPointerOperand(),
+                          extended_here(builder, step->getOperand(1), function.getDataLayout())));
+    replaced.emplace_back(step);
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced);
+}
+
+} // namespace scythe::cpu
