@@ -1,6 +1,7 @@
 #include "compiler/frontend/clang/find_device_globals.hpp"
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/AST/DeclGroup.h>
 #include <clang/AST/Mangle.h>
@@ -16,6 +17,26 @@ bool is_device_global(const VarDecl &variable) {
          StringRef(type->getQualifiedNameAsString()).starts_with("sycl::");
 }
 
+// A precompiled header's declarations are read only on demand, and no consumer is told. So the
+// header keeps its list of symbols, as annotations on a typedef of this name.
+IdentifierInfo *list_name(ASTContext &context) {
+  return &context.Idents.get("__scythe_device_globals");
+}
+
+void read_lists(ASTContext &context, llvm::StringSet<> &symbols) {
+  for (const Decl *list : context.getTranslationUnitDecl()->lookup(list_name(context)))
+    for (const AnnotateAttr *entry : list->specific_attrs<AnnotateAttr>())
+      symbols.insert(entry->getAnnotation());
+}
+
+void write_list(ASTContext &context, const llvm::StringSet<> &symbols) {
+  TranslationUnitDecl *unit = context.getTranslationUnitDecl();
+  TypedefDecl *list = context.buildImplicitTypedef(context.VoidTy, list_name(context)->getName());
+  for (const StringRef symbol : symbols.keys())
+    list->addAttr(AnnotateAttr::CreateImplicit(context, symbol, nullptr, 0));
+  unit->addDecl(list);
+}
+
 class Finder : public ASTConsumer {
 public:
   explicit Finder(llvm::StringSet<> &symbols) : symbols_(symbols) {}
@@ -27,6 +48,12 @@ public:
   }
 
   void HandleCXXStaticMemberVarInstantiation(VarDecl *variable) override { visit(*variable); }
+
+  void HandleTranslationUnit(ASTContext &context) override {
+    read_lists(context, symbols_);
+    if (context.getLangOpts().CompilingPCH)
+      write_list(context, symbols_);
+  }
 
 private:
   void visit(const Decl &declaration) {

@@ -10,8 +10,8 @@ class ASTConsumer;
 
 namespace scythe::frontend {
 
-/// Adds to `symbols` those of the `device_global` variables, as they are parsed. In IR nothing
-/// tells them from other variables.
+/// Adds to `symbols` those of the `device_global` variables, in the source and in a precompiled
+/// header. In IR nothing tells them from other variables.
 std::unique_ptr<clang::ASTConsumer> find_device_globals(llvm::StringSet<> &symbols);
 
 } // namespace scythe::frontend
