@@ -13,5 +13,6 @@ add_library(scythe-lower-common STATIC
   lowering.cpp
   place_group_memory.cpp
   plan_inlining.cpp
+  return_raises.cpp
   split_composites.cpp)
 target_link_libraries(scythe-lower-common PUBLIC scythe-kernel-ir)

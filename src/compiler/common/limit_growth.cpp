@@ -59,9 +59,7 @@ void keep_out_of_line(Function &function) {
 
 } // namespace
 
-bool needs_kernel(Builtin builtin) {
-  return class_of(builtin) != BuiltinClass::effect || builtin == Builtin::raise;
-}
+bool needs_kernel(Builtin builtin) { return class_of(builtin) != BuiltinClass::effect; }
 
 bool is_rare(const Function &function) {
   return function.hasFnAttribute(Attribute::Cold) && function.hasFnAttribute(Attribute::NoInline);

@@ -24,7 +24,6 @@ void always_inline(Function &function) {
 } // namespace
 
 void plan_inlining(Module &module) {
-  limit_growth(module);
   SmallVector<Function *> builtins;
   for (Function &function : module) {
     if (builtin_of(function))

@@ -5,6 +5,7 @@
 #include "compiler/common/fold_features.hpp"
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
+#include "compiler/common/return_raises.hpp"
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
@@ -152,9 +153,9 @@ Lowered lower(Module &module, const LowerOptions &options) {
   const Steps steps(options, *machine);
   const SmallVector<Function *> kernels = kernels_of(module);
 
+  steps.run("fold-features", module, [&] { fold_features(module, {}); });
+  steps.run("limit-growth", module, [&] { limit_growth(module, is_shared_sampler); });
   steps.run("inline", module, [&] {
-    fold_features(module, {});
-    limit_growth(module, is_shared_sampler);
     unrestrict(module);
     for (Function *kernel : kernels)
       describe_closure(*kernel, *kernel->getArg(0));
@@ -162,6 +163,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     force_inlining(module);
     steps.optimise(module, pipeline::inline_rest);
   });
+  steps.run("return-raises", module, [&] { return_raises(module); });
   steps.run("optimise-scalars", module, [&] {
     for_each(make_pointee_range(kernels), fix_axes);
     // A group never leaves its thread, so its fences need only restrain the compiler.

@@ -3,6 +3,7 @@
 
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
+#include "compiler/kernel_ir/run_passes.hpp"
 #include "compiler/lower/targets.hpp"
 
 #include <llvm/IR/Module.h>
@@ -93,6 +94,9 @@ int main(int argc, char **argv) {
     if (is_contained(skipped, kernel->getName()))
       kernel->eraseFromParent();
   }
+  // Nothing would limit the growth of what only those kernels called.
+  if (!skipped.empty())
+    run_passes(*module, "globaldce");
 
   const Lowered lowered = lower(*module, options);
   write(output, lowered.image);

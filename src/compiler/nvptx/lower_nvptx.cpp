@@ -4,7 +4,9 @@
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/common/plan_inlining.hpp"
+#include "compiler/common/return_raises.hpp"
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
 #include "compiler/nvptx/find_unsupported.hpp"
@@ -107,8 +109,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
     if (lower_images(module))
       steps.optimise(module, drop_software_sampler);
   });
+  step("limit-growth", [&] { limit_growth(module); });
   step("plan-inlining", [&] { plan_inlining(module); });
   step("inline", [&] { steps.optimise(module, inline_all); });
+  step("return-raises", [&] { return_raises(module); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });
   step("simplify", [&] { steps.optimise(module, simplify); });
   step("copy-arguments", [&] { copy_arguments(module); });

@@ -4,9 +4,11 @@
 #include "compiler/common/drop_hints.hpp"
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/limit_growth.hpp"
 #include "compiler/common/locks.hpp"
 #include "compiler/common/place_group_memory.hpp"
 #include "compiler/common/plan_inlining.hpp"
+#include "compiler/common/return_raises.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/kernel_ir/library.hpp"
 #include "compiler/spirv/find_unsupported.hpp"
@@ -116,8 +118,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
   ConstantPool constants;
 
   step("fold-features", [&] { fold_features(module, {}); });
+  step("limit-growth", [&] { limit_growth(module); });
   step_module("plan-inlining", plan_inlining);
   step_passes("inline", inline_all);
+  step_module("return-raises", return_raises);
   step_module("copy-arguments", copy_arguments);
   step("drop-hints", [&] { for_each(module, drop_hints); });
   step_module("hoist-variables", hoist_variables);

@@ -1,5 +1,6 @@
 // Functions that are too large to inline at each of their calls.
 
+#include "intrinsics/errors.hpp"
 #include "launch.hpp"
 
 #include <utility>
@@ -66,6 +67,47 @@ DEVICE_TEST(Calls, PointersReachEachLanesOwnMemory) {
         calls_in_place(place.id, result, Calls());
         return result;
       });
+}
+
+/// Each level calls the one below twice, but runs only one of the calls.
+template <int Level> int descend(int id, int forbidden) {
+  if constexpr (Level == 0) {
+    assert(id != forbidden);
+    return id;
+  } else {
+    return (id >> Level % 3) % 2 != 0 ? descend<Level - 1>(id, forbidden) + 1
+                                      : 1 - descend<Level - 1>(id, forbidden);
+  }
+}
+
+int checked(int id, int forbidden) {
+  assert(id != forbidden);
+  return static_cast<int>(scramble(id, std::make_integer_sequence<unsigned, 200>()) >> 8);
+}
+
+int checks_often(int id, int forbidden) {
+  return checked(id, forbidden) + checked(id + 1, -1) + checked(id + 2, -1) + checked(id + 3, -1) +
+         checked(id + 4, -1) + checked(id + 5, -1);
+}
+
+template <int (*Function)(int id, int forbidden)> void expect_one_item_to_end(DeviceTest &test) {
+  constexpr int count = 64;
+  constexpr int forbidden = 37;
+  int *results = test.shared<int>(count, unwritten);
+  const std::string error = error_of(test.device, [=](sycl::queue &queue) {
+    queue.parallel_for(sycl::nd_range<1>(count, count), [=](sycl::nd_item<1> item) {
+      const int id = item.get_global_id(0);
+      results[id] = Function(id, forbidden);
+    });
+  });
+  EXPECT_NE(error.find("assertion 'id != forbidden' failed"), std::string::npos) << error;
+  for (int id = 0; id < count; ++id)
+    EXPECT_EQ(results[id], id == forbidden ? unwritten : Function(id, forbidden)) << id;
+}
+
+DEVICE_TEST(Calls, AnAssertionInACalledFunctionEndsOnlyItsWorkItem) {
+  expect_one_item_to_end<checks_often>(*this);
+  expect_one_item_to_end<descend<14>>(*this);
 }
 
 } // namespace
