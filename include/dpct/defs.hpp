@@ -19,6 +19,11 @@ template <int Value> class dpct_kernel_scalar;
 #define DPCT_PI 3.14159265358979323846
 #define DPCT_PI_F 3.14159265358979323846f
 
+// From when SYCLomatic was named c2s.
+#define C2S_COMPATIBILITY_TEMP DPCT_COMPATIBILITY_TEMP
+#define C2S_PI DPCT_PI
+#define C2S_PI_F DPCT_PI_F
+
 #define DPCT_CHECK_ERROR(...) SCYTHE_COMPAT_CHECK(default_error, __VA_ARGS__)
 
 namespace dpct {

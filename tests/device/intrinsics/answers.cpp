@@ -9,7 +9,6 @@
 #include <dpct/util.hpp>
 
 #include <map>
-#include <set>
 
 using namespace truth;
 
@@ -33,11 +32,6 @@ const std::map<std::string, u64> recorded = {
 #include "cuda/answers.inc"
 };
 
-/// Today's GPUs have no scalar video instructions, and in these cases what `ptxas` puts in their
-/// place is not what the PTX manual defines. numbers.cpp holds us to the manual.
-const std::set<std::string> against_the_manual = {"add_sat_uuu", "sub_sat_then_max",
-                                                  "sub_then_max"};
-
 /// `table(sub_group, input, count, cells, answers)` runs the rows that have these `names`.
 template <typename Table>
 void expect_recorded_answers(scythe::test::DeviceTest &test, const std::vector<const char *> &names,
@@ -54,7 +48,7 @@ void expect_recorded_answers(scythe::test::DeviceTest &test, const std::vector<c
   test.queue.wait_and_throw();
 
   for (const char *name : names) {
-    if (against_the_manual.count(name) == 0 && digest_of(answers, count) != recorded.at(name)) {
+    if (digest_of(answers, count) != recorded.at(name)) {
       const std::string path = testing::TempDir() + "scythe-answers-" + name + ".txt";
       ADD_FAILURE() << name << " differs from CUDA's; its answers are in " << path;
       if (std::FILE *file = std::fopen(path.c_str(), "w")) {

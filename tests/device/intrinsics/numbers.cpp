@@ -89,9 +89,9 @@ static_assert(std::is_same_v<decltype(dpct::pow(2.0F, 2.0)), float>);
 static_assert(std::is_same_v<decltype(syclcompat::max(sycl::half(), 1.0F)), float>);
 static_assert(std::is_same_v<decltype(syclcompat::fmin_nan(sycl::ext::oneapi::bfloat16(), 1.0F)),
                              std::common_type_t<float, sycl::ext::oneapi::bfloat16>>);
-static_assert(dpct::extend_add_sat<unsigned>(~0U, 1U) == ~0U);
+static_assert(dpct::extend_add_sat<unsigned>(~0U, 1) == ~0U);
 static_assert(dpct::extend_sub_sat<unsigned>(7U, 2U, ~0U, sycl::maximum<>()) == ~0U);
-static_assert(dpct::extend_sub<int>(INT_MIN, 1, 9, sycl::maximum<>()) == 9);
+static_assert(dpct::extend_sub<int>(INT_MIN, 1, 9, sycl::maximum<>()) == INT_MAX);
 
 DEVICE_TEST(Fragments, ExposeEachElementOnce) {
   namespace wmma = dpct::experimental::matrix;

@@ -1,5 +1,6 @@
 // PTX's video instructions: `extend_add_sat` is `vadd.sat`, and `extend_vadd4_add` is `vadd4.add`.
 // Each widens its operands by their own signs, and narrows the exact answer to `Result`.
+// Today's GPUs emulate the scalar ones, and `vadd` and `vsub` keep the emulation's two quirks.
 #pragma once
 
 #include <scythe/compat/maths/simd.hpp>
@@ -31,18 +32,31 @@ template <typename Result, int Bits, typename T> constexpr T saturate(T value) {
   return value < low ? low : value > high ? high : value;
 }
 
+template <typename Operation>
+constexpr bool is_sum = std::is_same_v<Operation, Add> || std::is_same_v<Operation, Subtract>;
+
+/// CUDA clamps an unsigned sum only at zero. SYCLomatic's tests require one form to clamp above.
+template <typename Result, typename Operation, typename A, typename B>
+constexpr bool wraps_above =
+    is_sum<Operation> && std::is_unsigned_v<Result> &&
+    !(std::is_same_v<Operation, Add> && std::is_unsigned_v<A> && std::is_signed_v<B>);
+
 template <typename Result, Finish How, typename Operation, typename A, typename B>
 constexpr std::int64_t whole(const Operation &operation, A a, B b) {
   static_assert(simd::is_word<Result> && simd::is_word<A> && simd::is_word<B>,
                 "the operands and the result are 32-bit integers");
   const std::int64_t exact = operation(std::int64_t{a}, std::int64_t{b});
-  return How == Finish::saturate ? video::saturate<Result, 32>(exact) : exact;
+  const bool wraps = How != Finish::saturate || (wraps_above<Result, Operation, A, B> && exact > 0);
+  return wraps ? exact : video::saturate<Result, 32>(exact);
 }
 
-/// `c` has the sign of the result.
-template <typename Result, typename C, typename Second>
+/// `c` has the sign of the result. CUDA cuts a sum to a signed word before it is compared.
+template <typename Result, typename Operation, typename C, typename Second>
 constexpr Result then(std::int64_t first, C c, const Second &second) {
-  return static_cast<Result>(second(first, std::int64_t{static_cast<Result>(c)}));
+  using Wide = std::conditional_t<is_sum<Operation> && std::is_unsigned_v<Result>, std::uint64_t,
+                                  std::int64_t>;
+  const std::int64_t kept = is_sum<Operation> ? static_cast<std::int32_t>(first) : first;
+  return static_cast<Result>(second(static_cast<Wide>(kept), Wide{static_cast<Result>(c)}));
 }
 
 template <typename Result, int Parts, Finish How, typename Operation, typename A, typename B>
@@ -67,7 +81,7 @@ constexpr Result by_parts(const Operation &operation, A a, B b, std::uint32_t c)
   }                                                                                                \
   template <typename Result, typename A, typename B, typename C, typename Second>                  \
   constexpr Result extend_##name(A a, B b, C c, Second second) {                                   \
-    return video::then<Result>(                                                                    \
+    return video::then<Result, video::Operation>(                                                  \
         video::whole<Result, video::Finish::how>(video::Operation(), a, second_operand), c,        \
         second);                                                                                   \
   }
@@ -126,7 +140,7 @@ constexpr unsigned extend_compare(A a, B b, Test test) {
 }
 template <typename A, typename B, typename Test, typename Second>
 constexpr unsigned extend_compare(A a, B b, unsigned c, Test test, Second second) {
-  return video::then<unsigned>(compat::extend_compare(a, b, test), c, second);
+  return video::then<unsigned, Test>(compat::extend_compare(a, b, test), c, second);
 }
 
 } // namespace scythe::compat
