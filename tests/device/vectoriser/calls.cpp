@@ -80,14 +80,19 @@ template <int Level> int descend(int id, int forbidden) {
   }
 }
 
-int checked(int id, int forbidden) {
+template <unsigned... Round>
+int checked(int id, int forbidden, std::integer_sequence<unsigned, Round...>) {
   assert(id != forbidden);
-  return static_cast<int>(scramble(id, std::make_integer_sequence<unsigned, 200>()) >> 8);
+  unsigned bits = id;
+  ((bits = (bits ^ bits >> 5) * 0x9e3779b1U + Round), ...);
+  return static_cast<int>(bits >> 8);
 }
 
 int checks_often(int id, int forbidden) {
-  return checked(id, forbidden) + checked(id + 1, -1) + checked(id + 2, -1) + checked(id + 3, -1) +
-         checked(id + 4, -1) + checked(id + 5, -1);
+  const std::make_integer_sequence<unsigned, 200> rounds;
+  return checked(id, forbidden, rounds) + checked(id + 1, -1, rounds) +
+         checked(id + 2, -1, rounds) + checked(id + 3, -1, rounds) + checked(id + 4, -1, rounds) +
+         checked(id + 5, -1, rounds);
 }
 
 template <int (*Function)(int id, int forbidden)> void expect_one_item_to_end(DeviceTest &test) {
