@@ -1,4 +1,5 @@
 ; RUN: %after spread-private-memory %s | FileCheck %s
+; RUN: %after widen %s | FileCheck %s --check-prefix=WIDE
 
 ; Elements are interleaved: lanes are one element apart, and a lane's elements a vector apart.
 ; CHECK-LABEL: define {{.*}} @interleaved.body(
@@ -31,6 +32,39 @@ define void @escapes(ptr %closure) #0 {
   %n = load i32, ptr %n.field
   %id = call i64 @__scythe_global_id(i32 0)
   store ptr %table, ptr %data
+  ret void
+}
+
+; Lanes that have returned do not miss their elements, but those that only wait do.
+; WIDE-LABEL: define {{.*}} @guarded.body(
+; WIDE-NOT: load <32 x i32>
+; WIDE: store <32 x i32>
+; WIDE: load <32 x i32>
+; WIDE-NEXT: select
+; WIDE: store <32 x i32>
+define void @guarded(ptr %closure) #0 {
+  %table = alloca [16 x i32]
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i32, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %is_inside = icmp slt i32 %i, %n
+  br i1 %is_inside, label %fill, label %end
+fill:
+  %cell = getelementptr inbounds i32, ptr %table, i32 %n
+  store i32 %i, ptr %cell
+  %is_odd = trunc i64 %id to i1
+  br i1 %is_odd, label %change, label %read
+change:
+  store i32 7, ptr %table
+  br label %read
+read:
+  %other = getelementptr inbounds i32, ptr %table, i64 %id
+  %x = load i32, ptr %other
+  store i32 %x, ptr %data
+  br label %end
+end:
   ret void
 }
 

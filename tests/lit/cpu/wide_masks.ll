@@ -1,6 +1,9 @@
 ; RUN: %avx2-after keep-masks-wide %s | FileCheck %s --implicit-check-not='phi <16 x i1>'
 
 ; CHECK: sext <16 x i1> %{{.*}} to <16 x i32>
+; Whether any lane goes on is asked of one register.
+; CHECK: or <8 x i32>
+; CHECK: bitcast <8 x i1>
 define void @loop(ptr %closure) #0 {
 entry:
   %data = load ptr, ptr %closure

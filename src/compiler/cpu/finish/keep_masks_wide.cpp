@@ -2,13 +2,18 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
+
+constexpr unsigned register_lanes = 8;
 
 bool is_mask(const Value &value) {
   return value.getType()->isVectorTy() && value.getType()->isIntOrIntVectorTy(1);
@@ -18,6 +23,32 @@ bool is_mask(const Value &value) {
 bool is_mask_logic(const Instruction &instruction) {
   return is_mask(instruction) &&
          (instruction.isBitwiseLogicOp() || isa<PHINode, SelectInst, FreezeInst>(instruction));
+}
+
+/// Turns a test for any or all of several registers of lanes into a test of one. Packing them into
+/// bits would take twice the instructions.
+void fold_test(ICmpInst &test) {
+  using namespace PatternMatch;
+  Value *wide = nullptr;
+  const bool wants_all = match(test.getOperand(1), m_AllOnes());
+  if (!test.isEquality() || !(wants_all || match(test.getOperand(1), m_Zero())) ||
+      !match(test.getOperand(0),
+             m_OneUse(m_BitCast(m_SpecificICmp(CmpInst::ICMP_SLT, m_Value(wide), m_Zero())))) ||
+      !test.getOperand(0)->getType()->isIntegerTy() || !wide->getType()->isVectorTy() ||
+      !wide->getType()->isIntOrIntVectorTy(32))
+    return;
+  IRBuilder<> builder(&test);
+  unsigned count = cast<FixedVectorType>(wide->getType())->getNumElements();
+  for (; count > register_lanes && count % 2 == 0; count /= 2) {
+    Value *low = builder.CreateShuffleVector(wide, createSequentialMask(0, count / 2, 0));
+    Value *high = builder.CreateShuffleVector(wide, createSequentialMask(count / 2, count / 2, 0));
+    wide = builder.CreateBinOp(wants_all ? Instruction::And : Instruction::Or, low, high);
+  }
+  Value *bits = builder.CreateBitCast(builder.CreateIsNeg(wide), builder.getIntNTy(count));
+  Value *unfolded = test.getOperand(0);
+  test.setOperand(0, bits);
+  test.setOperand(1, ConstantInt::getSigned(bits->getType(), wants_all ? -1 : 0));
+  cast<Instruction>(unfolded)->eraseFromParent();
 }
 
 class Rewriter {
@@ -97,6 +128,9 @@ void keep_masks_wide(Function &function) {
   for (Instruction *mask : masks)
     rewriter.add(*mask);
   rewriter.finish();
+  for (Instruction &instruction : instructions(function))
+    if (auto *test = dyn_cast<ICmpInst>(&instruction))
+      fold_test(*test);
 }
 
 } // namespace scythe::cpu

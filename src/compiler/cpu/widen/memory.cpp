@@ -184,8 +184,18 @@ private:
 
   Value *whole_private_vector() {
     Value *all = full_mask(out_.width);
+    if (store_ && idle_lanes_have_returned())
+      return store(stored(), element(0), all);
     Value *old = load(element(0), all);
     return store_ ? store(builder_.CreateSelect(out_.mask, stored(), old), element(0), all) : old;
+  }
+
+  bool idle_lanes_have_returned() const {
+    const Schedule &schedule = out_.shapes.schedule();
+    return all_of(schedule.stop_of(*access_.getParent()).waiting.set_bits(), [&](unsigned index) {
+      const BasicBlock *block = schedule.stops()[index].block;
+      return block ? isa<ReturnInst>(block->front()) : index == schedule.end();
+    });
   }
 
   Value *backwards(Value *lane_mask) {
