@@ -36,7 +36,7 @@ paths = {
 config.substitutions += [(name, shlex.quote(path)) for name, path in paths.items()]
 
 # For REQUIRES lines.
-config.available_features.update(filter(shutil.which, ["g++", "ptxas"]))
+config.available_features.update(filter(shutil.which, ["g++", "mpicxx", "ptxas"]))
 if os.path.exists(f"{cuda}/include/cuda.h"):
     config.available_features.add("cuda.h")
 with open("/proc/cpuinfo") as cpuinfo:

@@ -14,6 +14,7 @@ add_library(scythe-backend-cpu OBJECT
   kernel_run.cpp
   machine.cpp
   memory.cpp
+  ranks.cpp
   settings.cpp
   stream.cpp
   topology.cpp

@@ -1,6 +1,7 @@
 #include "backends/cpu/machine.hpp"
 
 #include "backends/cpu/limits.hpp"
+#include "backends/cpu/ranks.hpp"
 
 #include <cpuid.h>
 #include <sched.h>
@@ -102,9 +103,9 @@ CgroupLimits read_cgroup_limits(const fs::path &root) {
   return limits;
 }
 
-std::vector<unsigned> allowed_cpus() {
+std::vector<unsigned> allowed_cpus(int thread) {
   CpuMask mask{};
-  if (sched_getaffinity(0, sizeof mask, mask.data()) != 0)
+  if (sched_getaffinity(thread, sizeof mask, mask.data()) != 0)
     return {0};
   std::vector<unsigned> cpus;
   for (unsigned cpu = 0; cpu < 8 * sizeof mask; ++cpu)
@@ -121,8 +122,12 @@ void confine_thread_to(const std::vector<unsigned> &cpus) {
 }
 
 unsigned usable_cpu_count() {
-  const std::uint64_t count = allowed_cpus().size();
-  return std::min(count, own_limits().cpus.value_or(count));
+  const unsigned ranks = local_rank_count();
+  std::uint64_t count = allowed_cpus().size();
+  if (ranks > 1)
+    count = share_of_cpus(count, launcher_cpu_count(), ranks);
+  const std::optional<std::uint64_t> quota = own_limits().cpus;
+  return quota ? std::clamp<std::uint64_t>(*quota / ranks, 1, count) : count;
 }
 
 std::uint64_t usable_memory_bytes() {

@@ -33,12 +33,12 @@ struct CgroupLimits {
 
 CgroupLimits read_cgroup_limits(const std::filesystem::path &root = "/");
 
-/// The numbers of the CPUs in the calling thread's affinity mask. Never empty.
-std::vector<unsigned> allowed_cpus();
+/// The numbers of the CPUs in a thread's affinity mask, by default the caller's. Never empty.
+std::vector<unsigned> allowed_cpus(int thread = 0);
 /// Keeps the calling thread on these CPUs, if the system lets it.
 void confine_thread_to(const std::vector<unsigned> &cpus);
 
-/// Within the affinity mask and the control group's quota.
+/// Within the affinity mask and the control group's quota, both of which MPI ranks may share.
 unsigned usable_cpu_count();
 std::uint64_t usable_memory_bytes();
 

@@ -1,4 +1,5 @@
 #include "backends/cpu/machine.hpp"
+#include "backends/cpu/ranks.hpp"
 
 #include <gtest/gtest.h>
 
@@ -40,6 +41,46 @@ TEST_F(Cgroups, Version1IsFoundWhereAContainerMountsIt) {
   EXPECT_EQ(read_cgroup_limits(root).cpus, std::nullopt);
   write("sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us", "50000\n");
   EXPECT_EQ(read_cgroup_limits(root).cpus, 1U);
+}
+
+TEST(Ranks, ShareTheCpusOfTheirMask) {
+  // Unbound, then bound to cores, and to sockets of eight.
+  EXPECT_EQ(share_of_cpus(16, 16, 4), 4U);
+  EXPECT_EQ(share_of_cpus(16, 16, 5), 3U);
+  EXPECT_EQ(share_of_cpus(4, 16, 4), 4U);
+  EXPECT_EQ(share_of_cpus(2, 16, 3), 2U);
+  EXPECT_EQ(share_of_cpus(8, 16, 2), 8U);
+  EXPECT_EQ(share_of_cpus(8, 16, 3), 4U);
+  EXPECT_EQ(share_of_cpus(8, 16, 8), 2U);
+  // More ranks than CPUs, and a launcher that has fewer than they have.
+  EXPECT_EQ(share_of_cpus(2, 2, 4), 1U);
+  EXPECT_EQ(share_of_cpus(16, 1, 2), 8U);
+}
+
+/// What `ask` answers while these variables are set.
+unsigned with(std::initializer_list<std::pair<const char *, const char *>> variables,
+              unsigned (*ask)() = local_rank_count) {
+  for (const auto &[name, value] : variables)
+    setenv(name, value, 1);
+  const unsigned answer = ask();
+  for (const auto &[name, value] : variables)
+    unsetenv(name);
+  return answer;
+}
+
+TEST(Ranks, AreCountedByEachLaunchersVariables) {
+  constexpr const char *tasks = "SLURM_STEP_TASKS_PER_NODE";
+  EXPECT_EQ(with({}), 1U);
+  EXPECT_EQ(with({{"OMPI_COMM_WORLD_LOCAL_SIZE", "4"}, {tasks, "1(x2)"}}), 4U);
+  EXPECT_EQ(with({{"MPI_LOCALNRANKS", "3"}}), 3U);
+  EXPECT_EQ(with({{tasks, "6(x3),5,4"}, {"SLURM_NODEID", "2"}}), 6U);
+  EXPECT_EQ(with({{tasks, "6(x3),5,4"}, {"SLURM_NODEID", "3"}}), 5U);
+  EXPECT_EQ(with({{tasks, "6(x3),5,4"}, {"SLURM_NODEID", "4"}}), 4U);
+  // A batch script is one process, however many tasks it asked for.
+  EXPECT_EQ(with({{"SLURM_TASKS_PER_NODE", "8"}}), 1U);
+  EXPECT_EQ(with({{"MPI_LOCALNRANKS", "many"}, {tasks, "(x,"}, {"SLURM_NODEID", "9"}}), 1U);
+  EXPECT_EQ(with({{"SLURM_CPUS_ON_NODE", "24"}}, launcher_cpu_count), 24U);
+  EXPECT_EQ(with({{"MPI_LOCALNRANKS", "100000"}}, usable_cpu_count), 1U);
 }
 
 } // namespace

@@ -3,8 +3,10 @@
 #include "backends/cuda/driver_external.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <sstream>
 #include <unistd.h>
 
 using namespace scythe::backend::cuda;
@@ -33,10 +35,29 @@ template <typename Handle, typename... Rest> Result give_handle(Handle **handle,
   return give(handle, reinterpret_cast<Handle *>(&object));
 }
 
+/// As in the real driver, the list ends at the first entry that names no GPU.
+std::vector<int> visible_gpus() {
+  const char *installed = std::getenv("STAND_IN_GPUS");
+  const int count = installed ? std::stoi(installed) : stand_in().device_count;
+  const char *chosen = installed ? std::getenv("CUDA_VISIBLE_DEVICES") : nullptr;
+  std::vector<int> gpus;
+  std::istringstream list(chosen ? chosen : "");
+  for (int gpu = 0; (!chosen || list >> gpu) && gpu >= 0 && gpu < count; ++gpu, list.ignore())
+    gpus.push_back(gpu);
+  return gpus;
+}
+
+ContextHandle context_of(DeviceHandle device) {
+  return reinterpret_cast<ContextHandle>(std::intptr_t{device} + 1);
+}
+
+int device_of(ContextHandle context) { return reinterpret_cast<std::intptr_t>(context) - 1; }
+
 /// Aligned no better than the driver promises.
 template <typename... Rest> Result allocate(Address *address, std::size_t bytes, Rest...) {
   *address = to_address(std::aligned_alloc(512, (bytes + 1023) / 512 * 512)) + 256;
   stand_in().device_memory[*address] = bytes;
+  stand_in().allocating_device = device_of(current_context);
   return Result::success;
 }
 
@@ -82,14 +103,28 @@ Driver make_behaviour() {
   d.version = [](int *answer) { return give(answer, stand_in().version); };
   d.error_name = [](Result, const char **text) { return give(text, "STAND_IN_ERROR"); };
   d.error_text = [](Result, const char **text) { return give(text, "it failed"); };
-  d.device_count = [](int *answer) { return give(answer, stand_in().device_count); };
+  d.device_count = [](int *answer) { return give(answer, visible_gpus().size()); };
+  d.device_get = [](DeviceHandle *device, int ordinal) { return give(device, ordinal); };
+  d.device_name = [](char *name, int room, DeviceHandle device) {
+    std::snprintf(name, room, "Stand-in GPU %d", visible_gpus().at(device));
+    return Result::success;
+  };
+  d.peer_possible = [](int *answer, DeviceHandle, DeviceHandle) {
+    return give(answer, stand_in().gpus_are_peers);
+  };
+  d.peer_enable = [](ContextHandle peer, unsigned) {
+    stand_in().peer_accesses.emplace_back(device_of(current_context), device_of(peer));
+    return Result::success;
+  };
   d.device_attribute = [](int *answer, DeviceAttribute attribute, DeviceHandle) {
     return give(answer, attribute_value(attribute));
   };
   d.device_memory = [](std::size_t *bytes, DeviceHandle) {
     return give(bytes, StandIn::memory_bytes);
   };
-  d.context_retain = give_handle;
+  d.context_retain = [](ContextHandle *context, DeviceHandle device) {
+    return give(context, context_of(device));
+  };
   d.context_get = [](ContextHandle *answer) { return give(answer, current_context); };
   d.context_set = [](ContextHandle context) { return give(&current_context, context); };
   d.memory_info = [](std::size_t *free, std::size_t *total) {

@@ -27,11 +27,17 @@ struct StandIn {
   std::function<void(const GridLaunch &)> on_launch;
 
   int version = 13000;
+  /// The variable STAND_IN_GPUS outranks it, and makes the stand-in obey CUDA_VISIBLE_DEVICES.
   int device_count = 1;
+  bool gpus_are_peers = false;
   int capability = 90;
   /// For a function whose registers were not limited.
   int max_threads = 1024;
 
+  /// Each device that was given access to a peer, with that peer.
+  std::vector<std::pair<int, int>> peer_accesses;
+  /// The device whose context was current at the last allocation.
+  int allocating_device = -1;
   int priority = 0;
   std::string loaded_ptx;
   std::size_t register_limit = 0;
