@@ -74,7 +74,8 @@ class Kernel:
         self.traits = choose_traits(rng, self.idiom)
         self.dimensions = rng.choice([1, 1, 1, 1, 2, 2, 3])
         self.has_groups = Trait.GROUPS in self.traits
-        self.sub_group_size = rng.choice([0, 8, 8, 16, 16, 32]) if self.has_groups else 0
+        sizes = ["0", "FUZZ_LANES(8)", "FUZZ_LANES(8)", "FUZZ_LANES(16)", "FUZZ_LANES(16)", "32"]
+        self.sub_group_size = rng.choice(sizes) if self.has_groups else "0"
         self.variables = VARIABLES[:2] + rng.sample(VARIABLES[2:], rng.choice([0, 1, 1, 2]))
         self.digest = " + ".join(term for _, _, term in self.variables)
         self.helpers: list[Helper] = []
@@ -217,7 +218,7 @@ class Kernel:
             arguments += f", sycl::reduction(a.out->reduced, sycl::{operation}<u32>())"
             parameters += ", auto &reducer"
         head = f"handler.parallel_for<class seed{self.seed}>({arguments}, [=]({parameters})"
-        if self.sub_group_size:
+        if self.sub_group_size != "0":
             head += f" [[sycl::reqd_sub_group_size({self.sub_group_size})]]"
         if self.fixed_group:
             head += f" [[sycl::reqd_work_group_size({', '.join(map(str, self.fixed_group))})]]"

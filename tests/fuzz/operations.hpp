@@ -8,6 +8,12 @@
 #include <sycl/local_accessor.hpp>
 #include <sycl/reduction.hpp>
 
+// A kernel's sub-group size. A build for NVIDIA makes them all 32, or half its kernels could not
+// run.
+#ifndef FUZZ_LANES
+#define FUZZ_LANES(count) count
+#endif
+
 namespace fuzz {
 
 using scythe::abi::Approximate;

@@ -35,6 +35,8 @@ class Builder:
         targets = ",".join(TARGETS[way] for way in ways)
         self.compiler = [build / "bin/scythe++", f"-fsycl-targets={targets}", f"-I{HERE}"]
         self.compiler += ["-w", "-ffp-contract=off", "-fscythe-verify", *extra_flags]
+        if "gpu" in ways:
+            self.compiler += ["-DFUZZ_LANES(count)=32"]
         self.harness = folder / "harness.o"
         self.header = folder / "operations.pch"
         folder.mkdir(parents=True, exist_ok=True)
