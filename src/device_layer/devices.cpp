@@ -1,10 +1,10 @@
 #include "device_layer/devices.hpp"
 
 #include "device_layer/boundary.hpp"
-#include "device_layer/text.hpp"
 #include "runtime/devices/platform.hpp"
 #include "runtime/devices/survey.hpp"
 #include "runtime/immortal.hpp"
+#include "support/text.hpp"
 
 #include <scythe/device_utils.hpp>
 

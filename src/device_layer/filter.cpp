@@ -1,7 +1,7 @@
 // Says why a filter hides a device.
 #include "device_layer/boundary.hpp"
 #include "device_layer/devices.hpp"
-#include "device_layer/text.hpp"
+#include "support/text.hpp"
 
 #include <array>
 

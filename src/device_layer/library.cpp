@@ -1,9 +1,9 @@
 #include "device_layer/library.hpp"
 
-#include "device_layer/text.hpp"
 #include "runtime/api/handles.hpp"
 #include "runtime/kernels/names.hpp"
 #include "runtime/memory/usm.hpp"
+#include "support/text.hpp"
 
 #include <sycl/kernel_bundle.hpp>
 

@@ -1,6 +1,6 @@
 #include "device_layer/queue.hpp"
 
-#include "device_layer/text.hpp"
+#include "support/text.hpp"
 
 namespace scythe::layer {
 namespace {

@@ -1,7 +1,7 @@
 // A device's capabilities, as text or JSON. The queries come from SYCL's own tables.
 #include "device_layer/boundary.hpp"
 #include "device_layer/devices.hpp"
-#include "device_layer/text.hpp"
+#include "support/text.hpp"
 
 #include <scythe/device_utils.hpp>
 

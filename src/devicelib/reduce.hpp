@@ -1,14 +1,12 @@
 // What `__scythe_reduce` is made of, on any target that has shuffles.
 #pragma once
 
-#include <scythe/abi/builtins.hpp>
+#include "support/scalar_types.hpp"
 
 #include <bit>
 #include <type_traits>
 
 namespace scythe {
-
-template <typename T> using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 
 template <typename T> [[gnu::always_inline]] inline T combine(abi::Combine operation, T a, T b) {
   if constexpr (std::is_floating_point_v<T>) {
@@ -37,24 +35,6 @@ template <typename T> [[gnu::always_inline]] inline T combine(abi::Combine opera
     default:
       return a ^ b;
     }
-  }
-}
-
-/// Calls `function` with a zero of the type that `type` names.
-[[gnu::always_inline]] inline auto with_type(abi::Scalar type, auto function) {
-  switch (type) {
-  case abi::Scalar::i32:
-    return function(std::int32_t{});
-  case abi::Scalar::u32:
-    return function(std::uint32_t{});
-  case abi::Scalar::i64:
-    return function(std::int64_t{});
-  case abi::Scalar::u64:
-    return function(std::uint64_t{});
-  case abi::Scalar::f32:
-    return function(float{});
-  default:
-    return function(double{});
   }
 }
 

@@ -1,6 +1,6 @@
 // Lists the devices, and for each back end that shows none, why.
-#include "device_layer/text.hpp"
 #include "runtime/devices/survey.hpp"
+#include "support/text.hpp"
 
 #include <scythe/device.h>
 #include <scythe/device_utils.hpp>
@@ -13,8 +13,8 @@
 namespace {
 
 namespace info = sycl::info::device;
-using scythe::layer::joined;
-using scythe::layer::json_string;
+using scythe::joined;
+using scythe::json_string;
 
 constexpr const char *usage =
     R"(usage: scythe-ls [--verbose] [--json] [--self-test] [--ignore-device-selectors]

@@ -50,7 +50,7 @@ template <typename T> Bits<T> updated(abi::Atomic operation, Bits<T> old, Bits<T
 std::uint64_t __scythe_atomic(void *address, std::uint64_t operand, abi::Atomic operation,
                               abi::Scalar type, abi::Order, abi::Scope) noexcept {
   let_others_run();
-  return with_type(type, [&]<typename T>(T) {
+  return with_type(type, [&]<typename T>(T) -> std::uint64_t {
     const std::atomic_ref target(*static_cast<Bits<T> *>(address));
     Bits<T> old = target.load();
     // A load must not write: its memory may be read-only.
@@ -65,7 +65,7 @@ std::uint64_t __scythe_compare_exchange(void *address, std::uint64_t expected,
                                         std::uint64_t desired, abi::Scalar type, abi::Order,
                                         abi::Scope) noexcept {
   let_others_run();
-  return with_type(type, [&]<typename T>(T) {
+  return with_type(type, [&]<typename T>(T) -> std::uint64_t {
     auto found = static_cast<Bits<T>>(expected);
     std::atomic_ref(*static_cast<Bits<T> *>(address)).compare_exchange_strong(found, desired);
     return found;

@@ -1,7 +1,7 @@
 // Arithmetic on the 64-bit operands of builtins.
 #pragma once
 
-#include <scythe/abi/builtins.hpp>
+#include "support/scalar_types.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -11,33 +11,11 @@
 
 namespace scythe::backend::cpu {
 
-/// The unsigned integer as wide as `T`.
-template <typename T> using Bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
-
 template <typename T> T from_bits(std::uint64_t bits) {
   return std::bit_cast<T>(static_cast<Bits<T>>(bits));
 }
 
 template <typename T> Bits<T> to_bits(T value) { return std::bit_cast<Bits<T>>(value); }
-
-/// Calls `function` with a zero of the type that `type` names.
-template <typename Function> std::uint64_t with_type(abi::Scalar type, Function function) {
-  switch (type) {
-  case abi::Scalar::i32:
-    return function(std::int32_t{});
-  case abi::Scalar::u32:
-    return function(std::uint32_t{});
-  case abi::Scalar::i64:
-    return function(std::int64_t{});
-  case abi::Scalar::u64:
-    return function(std::uint64_t{});
-  case abi::Scalar::f32:
-    return function(float{});
-  case abi::Scalar::f64:
-    return function(double{});
-  }
-  std::abort();
-}
 
 /// Integers wrap around.
 template <typename T> Bits<T> combine(abi::Combine operation, Bits<T> left, Bits<T> right) {
