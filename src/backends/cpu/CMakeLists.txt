@@ -21,6 +21,7 @@ add_library(scythe-backend-cpu OBJECT
   transfers.cpp
   virtual_memory.cpp
   reference/atomics.cpp
+  reference/attendance.cpp
   reference/collectives.cpp
   reference/maths.cpp
   reference/queries.cpp

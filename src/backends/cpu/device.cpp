@@ -2,6 +2,7 @@
 #include "backends/cpu/kernel.hpp"
 #include "backends/cpu/machine.hpp"
 #include "backends/cpu/memory.hpp"
+#include "backends/cpu/sanitiser.hpp"
 #include "backends/cpu/stream.hpp"
 #include "backends/cpu/topology.hpp"
 #include "backends/cpu/virtual_memory.hpp"
@@ -40,7 +41,8 @@ DeviceInfo describe(const Settings &settings) {
           .device_id = processor.signature,
           .uuid = std::bit_cast<std::array<unsigned char, 16>>(
               std::array<std::uint32_t, 4>{processor.vendor_id, processor.signature}),
-          .architecture = "x86_64"};
+          .architecture = "x86_64",
+          .guards_local_memory = has_address_sanitiser()};
 }
 
 class CpuDevice final : public Device, Partitions {

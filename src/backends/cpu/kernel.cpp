@@ -108,6 +108,7 @@ std::unique_ptr<PreparedKernel> prepare_kernel(const abi::Kernel &host, std::str
   auto kernel = std::make_unique<PreparedKernel>();
   kernel->name = name;
   kernel->host = host;
+  kernel->is_checked = settings.checks;
   kernel->descriptor = candidate.descriptor;
   kernel->max_work_group_size = abi::max_work_group_size;
   kernel->static_local_bytes = candidate.static_local_bytes;

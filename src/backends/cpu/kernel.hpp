@@ -23,6 +23,8 @@ struct PreparedKernel final : Kernel {
   std::uint32_t sub_group_size = abi::max_sub_group_size;
   bool flushes_denormals = false;
   bool may_synchronise_groups = false;
+  /// Whether every work-item must come to every meeting.
+  bool is_checked = false;
   std::vector<void *> globals;
 };
 

@@ -45,7 +45,7 @@ void run_tuned_groups(const KernelRun &run, Chunks &groups) {
 KernelRun::KernelRun(const Launch &launch, const void *closure, abi::ErrorRecord &error,
                      unsigned threads)
     : kernel(static_cast<const PreparedKernel *>(launch.kernel)), closure(closure),
-      local_bytes(launch.local_bytes) {
+      local_bytes(launch.local_bytes), last_gap(launch.last_gap) {
   std::array<std::size_t, 3> local_size{1, 1, 1};
   if (kernel->host.kind == abi::KernelKind::nd_range)
     local_size = launch.local_size;

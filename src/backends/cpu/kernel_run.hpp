@@ -43,6 +43,7 @@ struct KernelRun {
   const void *closure;
   /// Those of its local accessors.
   std::size_t local_bytes;
+  const LocalGap *last_gap;
   abi::LaunchContext context{};
 };
 

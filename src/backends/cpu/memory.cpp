@@ -1,6 +1,7 @@
 #include "backends/cpu/memory.hpp"
 
 #include "backends/cpu/limits.hpp"
+#include "backends/cpu/sanitiser.hpp"
 
 #include <sys/mman.h>
 
@@ -14,6 +15,11 @@ namespace {
 
 /// That of the largest `vec`.
 constexpr std::size_t least_alignment = 128;
+
+/// A sanitiser knows the bounds only of what comes from the heap.
+bool belongs_on_heap(std::size_t bytes) {
+  return bytes < huge_page_bytes || has_address_sanitiser();
+}
 
 void *allocate_from_heap(std::size_t bytes, std::size_t alignment) {
   void *address = nullptr;
@@ -62,12 +68,12 @@ void *allocate_array(std::size_t bytes, std::size_t alignment) {
   if (bytes > beyond_any_machine || alignment > beyond_any_machine)
     return nullptr;
   alignment = std::max(alignment, least_alignment);
-  return bytes < huge_page_bytes ? allocate_from_heap(bytes, alignment)
-                                 : map_huge_pages(bytes, alignment);
+  return belongs_on_heap(bytes) ? allocate_from_heap(bytes, alignment)
+                                : map_huge_pages(bytes, alignment);
 }
 
 void free_array(void *address, std::size_t bytes) {
-  if (bytes < huge_page_bytes)
+  if (belongs_on_heap(bytes))
     return std::free(address);
   const std::size_t offset = reinterpret_cast<std::uintptr_t>(address) % huge_page_bytes;
   munmap(static_cast<std::byte *>(address) - offset, offset + bytes);

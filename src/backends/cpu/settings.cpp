@@ -1,9 +1,9 @@
 #include "backends/cpu/settings.hpp"
 
 #include "backends/cpu/machine.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cstdlib>
 
@@ -12,16 +12,7 @@ namespace {
 
 constexpr unsigned max_threads = 4096;
 
-/// In lower case, without surrounding spaces. Empty if it is not set.
-std::string variable(const char *name) {
-  const char *text = std::getenv(name);
-  std::string value = text != nullptr ? text : "";
-  value.erase(0, value.find_first_not_of(" \t\r\n"));
-  value.erase(value.find_last_not_of(" \t\r\n") + 1);
-  for (char &letter : value)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return value;
-}
+std::string variable(const char *name) { return folded(environment_variable(name)); }
 
 std::string complaint(const char *name, const std::string &advice) {
   return std::string(name) + " is '" + std::getenv(name) + "'; " + advice + ", or unset it";
@@ -48,6 +39,18 @@ void read_path(Settings &settings) {
     settings.problem = complaint("SCYTHE_CPU_PATH", "set it to 'reference' or 'tuned'");
 }
 
+void read_check(Settings &settings) {
+  const std::string text = variable("SCYTHE_CHECK");
+  if (text.empty() || text == "0")
+    return;
+  if (text != "1")
+    settings.problem = complaint("SCYTHE_CHECK", "set it to 1 or 0");
+  else if (settings.path == Path::tuned)
+    settings.problem = complaint("SCYTHE_CPU_PATH", "SCYTHE_CHECK needs it to be 'reference'");
+  settings.checks = true;
+  settings.path = Path::reference;
+}
+
 void read_target(Settings &settings) {
   const std::string text = variable("SCYTHE_CPU_TARGET");
   if (text == level_name(3))
@@ -64,6 +67,7 @@ Settings read_settings() {
   settings.level = instruction_set_level();
   read_threads(settings);
   read_path(settings);
+  read_check(settings);
   read_target(settings);
   return settings;
 }

@@ -1,6 +1,7 @@
 #include "runtime/command_graph/task.hpp"
 
 #include "runtime/errors.hpp"
+#include "runtime/graph/local_memory.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/kernels/validate.hpp"
 #include "runtime/sizes.hpp"
@@ -13,12 +14,13 @@
 namespace scythe::runtime {
 namespace {
 
-void place_local_memory(const Parameter &memory, std::byte *slot, backend::Launch &launch) {
+void place_local_memory(const Parameter &memory, std::byte *slot, backend::Launch &launch,
+                        const Device &device) {
   const sycl::detail::DynamicLocalMemory::Place place{
       memory.local_counts,
-      append_local_memory(launch.local_bytes,
+      append_local_memory(launch.local_bytes, launch.last_gap,
                           saturating_product(memory.local_counts, memory.local_element_size),
-                          memory.local_alignment)};
+                          memory.local_alignment, device.info())};
   std::memcpy(slot, &place, sizeof place);
 }
 
@@ -72,7 +74,7 @@ Task Task::snapshot(Device &device) const {
   auto &request = std::get<KernelLaunch>(copy.action);
   for (const auto &[parameter, offset] : bindings) {
     if (parameter->local_element_size != 0)
-      place_local_memory(*parameter, &copy.payload[offset], request.launch);
+      place_local_memory(*parameter, &copy.payload[offset], request.launch, device);
     else
       write_argument(parameter->value, &copy.payload[offset], copy, device);
   }

@@ -101,12 +101,4 @@ void Arguments::find_in(std::span<const std::byte> closure, std::vector<Binding>
   }
 }
 
-std::size_t append_local_memory(std::size_t &total, std::size_t bytes, std::size_t alignment) {
-  std::size_t offset = 0;
-  if (__builtin_add_overflow(total, -total % alignment, &offset) ||
-      __builtin_add_overflow(offset, bytes, &total))
-    total = SIZE_MAX;
-  return offset;
-}
-
 } // namespace scythe::runtime

@@ -69,8 +69,4 @@ private:
   bool has_parameters_ = false;
 };
 
-/// Appends room to local memory of `total` bytes, and returns its offset. A total that overflows
-/// saturates, and is refused with the launch.
-std::size_t append_local_memory(std::size_t &total, std::size_t bytes, std::size_t alignment);
-
 } // namespace scythe::runtime

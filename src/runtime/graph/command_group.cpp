@@ -2,6 +2,7 @@
 
 #include "runtime/command_graph/executable_graph.hpp"
 #include "runtime/errors.hpp"
+#include "runtime/graph/local_memory.hpp"
 #include "runtime/kernels/validate.hpp"
 #include "runtime/native/object.hpp"
 #include "runtime/native_arguments.hpp"
@@ -37,7 +38,7 @@ void CommandGroup::depend_on(Event event) {
 }
 
 std::size_t CommandGroup::reserve_local_memory(std::size_t bytes, std::size_t alignment) {
-  return append_local_memory(local_bytes_, bytes, alignment);
+  return append_local_memory(local_bytes_, last_gap_, bytes, alignment, queue_.device().info());
 }
 
 void CommandGroup::claim_command() {
@@ -159,6 +160,7 @@ void CommandGroup::finish() {
   end_capture();
   if (auto *request = std::get_if<KernelLaunch>(&operation_.action)) {
     request->launch.local_bytes = local_bytes_;
+    request->launch.last_gap = last_gap_;
     request->demands = demands_;
     if (is_native_) {
       large_payload_ = arguments_.pack(local_bytes_, bindings_);

@@ -107,6 +107,7 @@ private:
   Operation operation_;
   Command::HostWork host_work_;
   std::size_t local_bytes_ = 0;
+  const backend::LocalGap *last_gap_ = nullptr;
   LaunchDemands demands_;
   std::shared_ptr<ExecutableGraph> executable_;
 

@@ -1,12 +1,15 @@
 #include "runtime/graph/queue.hpp"
 
 #include "runtime/backend_interop.hpp"
+#include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/host_hold.hpp"
 #include "runtime/graph/workers.hpp"
+#include "support/text.hpp"
 
 #include <sycl/properties.hpp>
 
+#include <cstdio>
 #include <cstdlib>
 
 namespace scythe::runtime {
@@ -36,6 +39,16 @@ backend::Priority priority_in(const sycl::property_list &properties) {
                    : backend::Priority::normal;
 }
 
+/// Silence would be taken for a pass.
+void warn_if_unchecked(const Device &device) {
+  static std::atomic<bool> is_due = trimmed(environment_variable("SCYTHE_CHECK")) == "1";
+  if (device.platform().backend() != sycl::backend::ext_oneapi_native_cpu && is_due.exchange(false))
+    std::fprintf(stderr,
+                 "scythe: SCYTHE_CHECK does not check kernels on %s; set "
+                 "ONEAPI_DEVICE_SELECTOR='native_cpu:*'\n",
+                 device.info().name.c_str());
+}
+
 /// Null if an ordinary stream will do.
 std::unique_ptr<backend::Stream> special_stream(Device &device,
                                                 const sycl::property_list &properties) {
@@ -57,7 +70,9 @@ Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async
                          on_error ? on_error : context_->on_error(),
                          adopted ? std::move(adopted) : special_stream(device, properties),
                          priority_in(properties))),
-      scratch_(*lane_) {}
+      scratch_(*lane_) {
+  warn_if_unchecked(device);
+}
 
 Queue::~Queue() {
   print_errors_of("while destroying a queue", [this] {

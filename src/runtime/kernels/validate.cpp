@@ -1,6 +1,7 @@
 #include "runtime/kernels/validate.hpp"
 
 #include "runtime/errors.hpp"
+#include "runtime/graph/local_memory.hpp"
 #include "runtime/kernels/registry.hpp"
 #include "runtime/sizes.hpp"
 
@@ -140,7 +141,7 @@ private:
           "a local_accessor or other local memory needs work-groups; launch it over an nd_range");
 
     std::size_t needed = 0;
-    if (__builtin_add_overflow(launch_.local_bytes, prepared.static_local_bytes, &needed))
+    if (__builtin_add_overflow(local_bytes_in_use(launch_), prepared.static_local_bytes, &needed))
       needed = SIZE_MAX;
     if (needed > limits_.local_memory_bytes)
       reject(errc::memory_allocation, "it needs ", needed, " bytes of local memory, and ",
@@ -186,8 +187,10 @@ bool is_empty(const backend::Launch &launch) {
 
 void validate(KernelLaunch &request, Device &device) {
   if (request.launch.local_bytes != 0 && request.kernel.kind != abi::KernelKind::nd_range &&
-      has_flag(prepared_kernel(request.kernel, device), abi::ignores_local_memory))
+      has_flag(prepared_kernel(request.kernel, device), abi::ignores_local_memory)) {
     request.launch.local_bytes = 0;
+    request.launch.last_gap = nullptr;
+  }
   Validator(request, device).check_launch();
 }
 

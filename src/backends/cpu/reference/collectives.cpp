@@ -3,6 +3,8 @@
 #include "backends/cpu/reference/scalars.hpp"
 #include "backends/cpu/reference/work_group.hpp"
 
+#include <scythe/abi/call_sites.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <optional>
@@ -80,7 +82,9 @@ void resolve_reduce(Lanes lanes) {
       auto &low = values[id];
       const auto &high = values[id + half];
       if (low && high)
-        low = with_type(type, [&]<typename T>(T) { return combine<T>(operation, *low, *high); });
+        low = with_type(type, [&]<typename T>(T) -> std::uint64_t {
+          return combine<T>(operation, *low, *high);
+        });
       else if (high)
         low = high;
     }
@@ -147,6 +151,17 @@ void __scythe_mark_step(std::uint32_t depth, std::uint32_t index) noexcept {
   place.resize(depth + 1);
   Step &step = place.back();
   step = {index, step.index == index ? step.repeats + 1 : 0};
+}
+
+void __scythe_mark_call(std::uint32_t depth, std::uint32_t index, const char *site,
+                        std::uint32_t needs_sub_group) noexcept {
+  WorkGroup *group = WorkGroup::current();
+  if (group == nullptr)
+    return;
+  __scythe_mark_step(depth, index);
+  group->item().place.back().site = site;
+  if (needs_sub_group != 0)
+    group->expect_whole_sub_group();
 }
 
 void __scythe_leave_steps(std::uint32_t depth) noexcept {

@@ -50,6 +50,9 @@ public:
   void start(std::uint64_t group) override { hand_.front().start(group); }
   void resume_all() override { hand_.front().resume_all(); }
   bool has_waiting_groups() const override { return hand_.front().has_waiting_groups(); }
+  void list_waiting(std::vector<const Item *> &items) const override {
+    hand_.front().list_waiting(items);
+  }
 
 private:
   /// A list of one, so that giving it back cannot fail.

@@ -1,5 +1,8 @@
 #include "backends/cpu/reference/work_group.hpp"
 
+#include "backends/cpu/reference/attendance.hpp"
+#include "backends/cpu/sanitiser.hpp"
+
 #include <cstdio>
 #include <utility>
 
@@ -39,6 +42,9 @@ bool release_stranded(std::span<Item> sub_group) {
   return has_released;
 }
 
+/// Stands for a meeting that only counts the lanes.
+void resolve_roll_call(std::span<Item *const>) {}
+
 bool comes_before(const Item &a, const Item &b) {
   if (const auto order = a.place <=> b.place; order != 0)
     return order < 0;
@@ -67,8 +73,15 @@ void WorkGroup::prepare(const KernelRun &run) {
   }
 }
 
+std::uint64_t WorkGroup::linear_id() const {
+  const std::uint64_t *count = context().group_count;
+  return (state_.id[2] * count[1] + state_.id[1]) * count[0] + state_.id[0];
+}
+
 void WorkGroup::make_state() {
-  state_.local_memory.reserve(run_->local_bytes, abi::cpu_memory_alignment);
+  std::byte *memory = state_.local_memory.reserve(run_->local_bytes, abi::cpu_memory_alignment);
+  for (const LocalGap *gap = run_->last_gap; gap != nullptr; gap = gap->previous)
+    __asan_poison_memory_region(memory + gap->offset, gap->bytes);
   const std::uint64_t *size = context().local_size;
   state_.items.resize(size[0] * size[1] * size[2]);
   for (std::uint32_t id = 0; id < state_.items.size(); ++id) {
@@ -114,6 +127,11 @@ void WorkGroup::resume_all() {
   }
 }
 
+void WorkGroup::list_waiting(std::vector<const Item *> &items) const {
+  for (const GroupState &state : waiting_)
+    items.push_back(&*std::ranges::find(state.items, State::at_barrier, &Item::state));
+}
+
 void WorkGroup::run_to_root_barrier() {
   is_at_root_barrier_ = false;
   for (bool can_go_on = true; can_go_on;) {
@@ -121,6 +139,8 @@ void WorkGroup::run_to_root_barrier() {
     for (std::size_t first = 0; first < items_.size(); first += sub_group_size())
       has_yielded |= advance(
           items_.subspan(first, std::min<std::size_t>(sub_group_size(), items_.size() - first)));
+    if (run_->kernel->is_checked && !has_yielded)
+      check_barrier(*run_, items_, linear_id());
     can_go_on = has_yielded || (!is_at_root_barrier_ && release_barrier());
   }
   if (!is_at_root_barrier_)
@@ -164,6 +184,8 @@ bool WorkGroup::release_first_collective(std::span<Item> sub_group) {
     return release_stranded(sub_group);
 
   const std::uint32_t party = party_of(*first);
+  if (first->collective.resolve == resolve_roll_call)
+    check_sub_group(*run_, sub_group, *first, party, linear_id());
   std::array<Item *, abi::max_sub_group_size> active{};
   for (std::size_t lane = 0; lane < sub_group.size(); ++lane) {
     if ((party >> lane & 1) != 0) {
@@ -246,9 +268,16 @@ void WorkGroup::wait_at_root_barrier() {
 std::uint64_t WorkGroup::take_part(const Collective &collective) {
   item_->collective = collective;
   block(State::at_collective);
-  if (item_->collective.resolve == nullptr)
-    raise(abi::stranded_lanes_message);
-  return item_->collective.result;
+  if (item_->collective.resolve != nullptr)
+    return item_->collective.result;
+  if (run_->kernel->is_checked)
+    report_stranded(*run_, *item_);
+  raise(abi::stranded_lanes_message);
+}
+
+void WorkGroup::expect_whole_sub_group() {
+  if (run_->kernel->is_checked)
+    take_part({.resolve = resolve_roll_call});
 }
 
 void WorkGroup::note_atomic() {

@@ -21,8 +21,13 @@ void run_reference_groups(const KernelRun &run, Chunks &groups);
 struct Step {
   std::uint32_t index = 0;
   std::uint64_t repeats = 0;
+  /// See `__scythe_mark_call`.
+  const char *site = nullptr;
 
-  auto operator<=>(const Step &) const = default;
+  auto operator<=>(const Step &other) const {
+    return std::pair(index, repeats) <=> std::pair(other.index, other.repeats);
+  }
+  bool operator==(const Step &other) const { return *this <=> other == 0; }
 };
 
 struct Item;
@@ -77,6 +82,7 @@ public:
   void start(std::uint64_t linear_id);
   void resume_all();
   bool has_waiting_groups() const { return !waiting_.empty(); }
+  void list_waiting(std::vector<const Item *> &items) const;
 
   // The rest serves the builtins, on behalf of the running item.
   const abi::LaunchContext &context() const { return run_->context; }
@@ -90,11 +96,14 @@ public:
   void wait_at_barrier() { block(Item::State::at_barrier); }
   void wait_at_root_barrier();
   std::uint64_t take_part(const Collective &collective);
+  /// Under SCYTHE_CHECK, fails the launch unless every lane comes here.
+  void expect_whole_sub_group();
   /// Lets the other items run now and then, in case this one is spinning until they do.
   void note_atomic();
   [[noreturn]] void raise(std::string_view message);
 
 private:
+  std::uint64_t linear_id() const;
   void make_state();
   void run_to_root_barrier();
   bool advance(std::span<Item> sub_group);

@@ -1,5 +1,7 @@
 #include "backends/cpu/root/phases.hpp"
 
+#include "backends/cpu/reference/attendance.hpp"
+
 namespace scythe::backend::cpu {
 
 Phases::Phases(const KernelRun &run, unsigned threads)
@@ -28,6 +30,12 @@ void Phases::run_strand(std::uint64_t index) const {
 
 bool Phases::advance() {
   is_first_ = false;
+  if (run_.kernel->is_checked && !is_broken_) {
+    std::vector<const Item *> waiting;
+    for (const std::unique_ptr<Strand> &strand : strands_)
+      strand->list_waiting(waiting);
+    check_root_barrier(run_, waiting);
+  }
   return !is_broken_ && std::ranges::any_of(strands_, &Strand::has_waiting_groups);
 }
 

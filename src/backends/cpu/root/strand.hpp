@@ -6,6 +6,8 @@
 
 namespace scythe::backend::cpu {
 
+struct Item;
+
 /// Runs work-groups in turn on one set of stacks. A group that reaches a root barrier is set aside
 /// with its memory and a copy of its frames, so a waiting group costs no thread and no mapping.
 class Strand {
@@ -17,6 +19,8 @@ public:
   /// Does likewise for each group that was set aside.
   virtual void resume_all() = 0;
   virtual bool has_waiting_groups() const = 0;
+  /// Adds a work-item of each such group, on the path that has work-items.
+  virtual void list_waiting(std::vector<const Item *> & /*items*/) const {}
 };
 
 std::unique_ptr<Strand> make_tuned_strand(const KernelRun &run);
