@@ -5,6 +5,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 
 import lit.formats
@@ -12,7 +13,16 @@ import lit.formats
 config.name = "scythe"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".cpp", ".ll", ".test"]
-config.excludes = ["Inputs", "device", "device_layer", "fuzz", "level_zero", "path_tracer", "unit"]
+config.excludes = [
+    "Inputs",
+    "device",
+    "device_layer",
+    "fuzz",
+    "level_zero",
+    "path_tracer",
+    "trace",
+    "unit",
+]
 config.test_source_root = f"{config.scythe_source}/tests"
 config.test_exec_root = f"{config.scythe_build}/tests"
 
@@ -36,8 +46,12 @@ paths = {
 config.substitutions += [(name, shlex.quote(path)) for name, path in paths.items()]
 
 # For REQUIRES lines.
-config.available_features.update(filter(shutil.which, ["g++", "mpicxx", "ptxas"]))
+config.available_features.update(filter(shutil.which, ["g++", "gdb", "mpicxx", "ptxas"]))
 if os.path.exists(f"{cuda}/include/cuda.h"):
     config.available_features.add("cuda.h")
+# A container may forbid perf to sample.
+probe = "perf record --quiet --event cpu-clock:u --output - true"
+if subprocess.run(probe, shell=True, capture_output=True, check=False).returncode == 0:
+    config.available_features.add("perf")
 with open("/proc/cpuinfo") as cpuinfo:
     config.available_features.update({"avx2", "avx512f"} & set(cpuinfo.read().split()))

@@ -91,7 +91,12 @@ enum class PointerAttribute : unsigned {
   bytes = 12
 };
 enum class PeerAttribute : unsigned { native_atomics = 3 };
-enum class JitOption : unsigned { max_registers = 0, error_log = 5, error_log_size = 6 };
+enum class JitOption : unsigned {
+  max_registers = 0,
+  error_log = 5,
+  error_log_size = 6,
+  line_info = 13
+};
 
 enum class Granularity : unsigned { minimum = 0, recommended = 1 };
 enum class AccessRights : unsigned { none = 0, read = 1, read_write = 3 };

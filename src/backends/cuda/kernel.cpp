@@ -81,12 +81,16 @@ CudaKernel::~CudaKernel() { context_.try_enter(); }
 
 CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
   char log[2048] = "";
-  JitOption options[] = {JitOption::error_log, JitOption::error_log_size, JitOption::max_registers};
+  // The driver would drop the lines that -g left, and a profiler needs them.
+  const bool has_lines = std::string_view(code_.ptx).find("\t.loc\t") != std::string_view::npos;
+  JitOption options[] = {JitOption::error_log, JitOption::error_log_size, JitOption::line_info,
+                         JitOption::max_registers};
   void *values[] = {log, reinterpret_cast<void *>(sizeof log),
+                    reinterpret_cast<void *>(std::size_t{has_lines}),
                     reinterpret_cast<void *>(std::size_t{max_registers})};
   ModuleHandle module = nullptr;
   if (const Result result =
-          driver().module_load(&module, code_.ptx, max_registers ? 3 : 2, options, values);
+          driver().module_load(&module, code_.ptx, max_registers ? 4 : 3, options, values);
       result != Result::success)
     throw Error(Error::Kind::kernel_not_supported, "the NVIDIA driver cannot load kernel '" +
                                                        name_ + "': " + describe(result) +

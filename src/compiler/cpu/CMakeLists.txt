@@ -6,8 +6,10 @@ add_library(scythe-lower-cpu STATIC
   analysis/shapes.cpp
   choose_variants.cpp
   cost_model.cpp
+  finish/attach_lines.cpp
   finish/estimate_reciprocal_roots.cpp
   finish/keep_masks_wide.cpp
+  finish/line_program.cpp
   finish/narrow_gathers.cpp
   finish/run_groups.cpp
   finish/split_at_barriers.cpp

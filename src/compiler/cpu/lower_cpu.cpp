@@ -8,6 +8,7 @@
 #include "compiler/common/return_raises.hpp"
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
+#include "compiler/cpu/finish/attach_lines.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/narrow_gathers.hpp"
 #include "compiler/cpu/finish/run_groups.hpp"
@@ -184,7 +185,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
   }
 
   steps.run("optimise-vectors", module, [&] {
-    StripDebugInfo(module);
+    if (options.line_tables)
+      attach_lines(module);
+    else
+      StripDebugInfo(module);
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
     steps.optimise(module, pipeline::optimise_vectors);

@@ -78,6 +78,7 @@ TEST(CudaDeclarations, Constants) {
   SAME(PointerAttribute::memory_type, CU_POINTER_ATTRIBUTE_MEMORY_TYPE);
   SAME(PointerAttribute::is_managed, CU_POINTER_ATTRIBUTE_IS_MANAGED);
   SAME(JitOption::max_registers, CU_JIT_MAX_REGISTERS);
+  SAME(JitOption::line_info, CU_JIT_GENERATE_LINE_INFO);
   SAME(JitOption::error_log, CU_JIT_ERROR_LOG_BUFFER);
   SAME(JitOption::error_log_size, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES);
   SAME(memory_type_host, CU_MEMORYTYPE_HOST);

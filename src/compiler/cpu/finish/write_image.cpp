@@ -1,5 +1,7 @@
 #include "compiler/cpu/finish/write_image.hpp"
 
+#include "compiler/cpu/finish/line_program.hpp"
+
 #include <scythe/abi/cpu_image.hpp>
 
 #include <llvm/ADT/StringExtras.h>
@@ -7,6 +9,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
 
 using namespace llvm;
 
@@ -84,7 +87,11 @@ std::string write_image(Module &module, TargetMachine &machine, const LowerOptio
   for (GlobalValue &global : module.global_values())
     if (global.hasInternalLinkage())
       global.setName(global.getName() + "." + options.image_symbol);
-  return make_embeddable(emit_assembly(module, machine), options.image_symbol);
+  machine.Options.MCOptions.DwarfVersion = 4;
+  machine.Options.MCOptions.MCUseDwarfDirectory = MCTargetOptions::DisableDwarfDirectory;
+  const std::string assembly = emit_assembly(module, machine);
+  return make_embeddable(options.line_tables ? spell_out_lines(assembly) : assembly,
+                         options.image_symbol);
 }
 
 } // namespace scythe::cpu

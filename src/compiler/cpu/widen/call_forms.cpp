@@ -5,7 +5,6 @@
 #include "compiler/cpu/widen/emitter.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -154,7 +153,6 @@ Function &make_form_body(const CallForm &form) {
   builder.CreateBr(end);
   InlineFunctionInfo unused;
   InlineFunction(*call, unused);
-  stripDebugInfo(body);
   return body;
 }
 

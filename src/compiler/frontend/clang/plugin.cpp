@@ -68,7 +68,9 @@ struct KernelPass : llvm::PassInfoMixin<KernelPass> {
 void read_compiler_settings(const CompilerInstance &compiler, Options &options) {
   const CodeGenOptions &code = compiler.getCodeGenOpts();
   const LangOptions &language = compiler.getLangOpts();
-  options.line_tables = code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly;
+  // GNU as refuses a line table beside its own.
+  options.line_tables =
+      code.getDebugInfo() > llvm::codegenoptions::LocTrackingOnly && !code.DisableIntegratedAS;
   options.host_needs_locations = code.getDebugInfo() != llvm::codegenoptions::NoDebugInfo;
   options.noinline_is_deliberate = code.getInlining() == CodeGenOptions::NormalInlining;
   if (code.OptimizationLevel == 0 || !language.Sanitize.empty())
