@@ -19,6 +19,7 @@ public:
   Batch(Device &device, std::vector<Entry> entries, std::shared_ptr<const void> owner);
 
   backend::Ticket issue(backend::Stream &stream);
+  const std::vector<Entry> &entries() const { return entries_; }
 
 private:
   void make_graph();

@@ -3,6 +3,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/graph/workers.hpp"
+#include "runtime/trace/trace.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -102,6 +103,7 @@ void Command::run_on_host() {
   // Destroyed only after settling: it may own a queue or a buffer that waits for this command.
   const HostWork work = std::exchange(host_work_, nullptr);
   try {
+    const trace::Span span("host", "host task");
     work();
   } catch (...) {
     if (lane_)
@@ -127,6 +129,9 @@ Event Command::outcome() const { return is_host_work_ ? Event() : Event{lane_, t
 bool Command::is_complete(Ticket) { return is_settled() && outcome().is_complete(); }
 
 void Command::wait_until_settled() {
+  if (is_settled())
+    return;
+  const trace::Span span("wait", "wait for the host");
   for (State state = state_; state != State::settled; state = state_)
     state_.wait(state);
 }

@@ -5,6 +5,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/workers.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/trace/trace.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -38,6 +39,7 @@ bool closes(Sequence sequence) {
 std::shared_ptr<Lane> Lane::create(Device &device, bool profiled, sycl::async_handler on_error,
                                    std::unique_ptr<backend::Stream> adopted,
                                    backend::Priority priority) {
+  trace::start();
   auto lane =
       std::make_shared<Lane>(device, profiled, std::move(on_error), std::move(adopted), priority);
   LaneList &list = immortal<LaneList>();
@@ -69,6 +71,8 @@ Lane::~Lane() {
     Lane::wait(last_ticket());
     deliver_errors();
   });
+  if (trace::is_on())
+    trace::close(*this);
 }
 
 Event Lane::submit(Operation operation, Events dependencies, Sequence sequence) {
@@ -141,7 +145,9 @@ bool Lane::follow(const Event &event, const Operation &operation) {
 }
 
 Ticket Lane::issue_locked(const Operation &operation) {
-  const Ticket ticket = call_backend([&] { return operation.issue(device_, *stream_); });
+  const Ticket ticket = call_backend([&] {
+    return trace::is_on() ? trace::issue(*this, operation) : operation.issue(device_, *stream_);
+  });
   if (ticket == 0)
     return last_ticket();
   last_ticket_.store(ticket, std::memory_order_release);
@@ -212,7 +218,7 @@ bool Lane::is_complete(Ticket ticket) {
 
 void Lane::wait(Ticket ticket) {
   if (ticket != 0)
-    call_backend([&] { stream_->wait(ticket); });
+    call_backend([&] { trace::is_on() ? trace::wait(*this, ticket) : stream_->wait(ticket); });
 }
 
 void Lane::advance_after(Ticket ticket, std::shared_ptr<Command> command) {
