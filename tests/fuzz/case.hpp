@@ -52,6 +52,7 @@ struct DeepPixel {
   ARRAY(Triple, triples, max_items)                                                                \
   ARRAY(Pixel, pixels, max_items)                                                                  \
   ARRAY(DeepPixel, deep_pixels, max_items)                                                         \
+  ARRAY(u32, fields, 8 * max_items)                                                                \
   ARRAY(u32, streamed, max_items)                                                                  \
   ARRAY(Quad, streamed_quads, max_items)                                                           \
   ARRAY(u32, owned, max_items)                                                                     \
@@ -93,6 +94,8 @@ struct Arguments {
   const float *floats;
   /// Of the numbers below `max_items`.
   const u32 *permutation;
+  /// `words`, less 2^31 elements.
+  const u32 *biased;
   /// Null: a load that no work-item makes must not be made for it.
   const u32 *nowhere;
   Output *out;

@@ -117,7 +117,7 @@ class Expressions:
             [
                 lambda: i,
                 lambda: f"{i} + {self.small(True)}",
-                lambda: f"{i} * {choice([2, 3, 4, -1, -2, 17])} + {near}",
+                lambda: f"{i} * {choice([2, 3, 4, -1, -2, 17, 60, -33])} + {near}",
                 lambda: f"{self.small(uniform)} * {choice(['a.small[0]', '16', '33'])} + {i}",
                 lambda: f"{choice(['u32', 'u64', 'i64'])}({i}) + {near}",
                 lambda: (
@@ -145,6 +145,7 @@ class Expressions:
                 lambda: f"{behind} < u32(size) ? a.{name}[{behind}] : 3",
                 lambda: f"gid > size + a.small[1] ? a.nowhere[{self.small()}] : {self.leaf(False)}",
                 lambda: self.own_element()[0],
+                lambda: f"a.biased[u32({self.index(0, False)}) + 0x80000000U]",
             ]
             if self.has_private_arrays:
                 loads += [lambda: self.private_element()[0]] * 3
@@ -158,6 +159,7 @@ class Expressions:
                 "lid",
                 "local_size - 1 - lid",
                 f"(lid + {self.small(True)}) % local_size",
+                f"least(l0 * a.small[0] + (lid ^ {self.small(True)} % 8), local_size - 1)",
                 self.below("local_size"),
             ]
         )

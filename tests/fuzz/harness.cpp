@@ -53,6 +53,8 @@ Arguments make_arguments(sycl::queue &queue) {
   arguments.bytes = reinterpret_cast<const u8 *>(arguments.quads);
   arguments.shorts = reinterpret_cast<const i16 *>(arguments.quads);
   arguments.words = reinterpret_cast<const u32 *>(arguments.quads);
+  arguments.biased = reinterpret_cast<const u32 *>(
+      reinterpret_cast<std::uintptr_t>(arguments.words) - (sizeof(u32) << 31));
   arguments.longs = reinterpret_cast<const u64 *>(arguments.quads);
   arguments.floats = make_input<float>(queue, [&] { return float(i16(random())) / 100; });
   arguments.permutation =

@@ -1,5 +1,6 @@
 """Code that the lowerings' optimisations look for. Seeds take the rows of IDIOMS in turn."""
 
+from expressions import INTEGERS
 from statements import Idiom, Lines, Statements, Trait, braced
 
 BARRIER = "sycl::group_barrier(item.get_group());"
@@ -35,6 +36,41 @@ def write_record(s: Statements) -> Lines:
     fields = ", ".join(f"{type}({field})" for field in ["v0", s.e.of("u32"), "v1", "7"][:count])
     value = f"{{{fields}}}" if s.e.chance(0.7) else f"a.{array}[{s.e.index(0, False)}]"
     return [f"a.out->{array}[{own}] = {value};"]
+
+
+def spaced_fields(s: Statements) -> Lines:
+    """Some fields of each work-item's record, with gaps between them, and often under a mask."""
+    rng = s.e.rng
+    if s.e.chance(0.5):
+        stride = rng.randint(2, 16)
+        array = rng.choice(["words", "words", "bytes", "shorts", "longs"])
+        fields = rng.sample(range(stride), rng.randint(1, min(stride, 6)))
+        lines = s.mix_in(" ^ ".join(f"u32(a.{array}[gid * {stride} + {k}]) << {k}" for k in fields))
+    else:
+        stride = rng.randint(2, 8)
+        fields = rng.sample(range(stride), rng.randint(1, stride))
+        lines = [f"a.out->fields[gid * {stride} + {k}] = v0 + v1 * {k};" for k in fields]
+    return braced(f"if ({s.e.condition()})", lines) if s.e.chance(0.6) else lines
+
+
+def uniform_division(s: Statements) -> Lines:
+    """Of multiples of the divisor too, and of the largest and smallest numbers."""
+    type = s.e.rng.choice(INTEGERS)
+    divisor = s.e.rng.choice(["a.small[0] + 1", "size", "a.longs[group] >> a.random[0] % 64"])
+    extreme = f"(1ULL << (8 * sizeof({type}) - gid % 2 - 1)) * (gid % 3) - gid / 6"
+    dividend = s.e.rng.choice(["a.longs[gid]", "id", "u64(d) * a.bytes[gid] - gid % 2", extreme])
+    results = [f"{function}({type}({dividend}), d)" for function in ("quotient", "modulo")]
+    uses = [line for result in results for line in s.mix_in(result)]
+    return braced("", [f"const {type} d = {divisor};", *uses])
+
+
+def bounds_test(s: Statements) -> Lines:
+    type = s.e.rng.choice(["u64", "i64", "u32", "i32"])
+    position = s.e.rng.choice(["id", "id - a.small[0] * 3", "id * 4", "id + a.longs[0]"])
+    bound = s.e.rng.choice(["size - 5", "a.small[1] * 9 - 12", "a.longs[0] + 9", "~0ULL - group"])
+    relation = s.e.rng.choice(["<", "<=", ">", ">=", "==", "!="])
+    test = f"{type}({position}) {relation} {type}({bound})"
+    return braced(f"if ({test})", s.mix_in("a.words[id + 1]"))
 
 
 def streamed_store(s: Statements) -> Lines:
@@ -224,6 +260,9 @@ IDIOMS = [
     Idiom(write_record, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(streamed_store, forbids=Trait.ATOMICS),
     Idiom(streamed_store, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(spaced_fields),
+    Idiom(uniform_division),
+    Idiom(bounds_test),
     Idiom(shared_store),
     Idiom(stencil),
     Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
@@ -257,6 +296,4 @@ IDIOMS = [
     Idiom(nothing, Trait.ATOMICS),
     Idiom(nothing, Trait.GOTOS),
     Idiom(nothing, Trait.HELPERS),
-    Idiom(nothing, SUB_GROUPS | LOCAL_MEMORY),
-    Idiom(nothing),
 ]
