@@ -1,4 +1,4 @@
-// What test.py traces. Usage: traced SCENE
+// What timelines.py traces. Usage: traced SCENE
 
 #include <sycl/ext/oneapi/experimental/graph.hpp>
 #include <sycl/usm.hpp>

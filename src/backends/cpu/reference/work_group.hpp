@@ -27,7 +27,7 @@ struct Step {
   auto operator<=>(const Step &other) const {
     return std::pair(index, repeats) <=> std::pair(other.index, other.repeats);
   }
-  bool operator==(const Step &other) const { return *this <=> other == 0; }
+  bool operator==(const Step &other) const { return std::is_eq(*this <=> other); }
 };
 
 struct Item;

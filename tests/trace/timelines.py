@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Tests SCYTHE_TRACE on the default device. Usage: test.py PROGRAM [TEST...]"""
+"""Tests SCYTHE_TRACE on the default device. Usage: timelines.py PROGRAM [TEST...]"""
 
 import fcntl
 import itertools
