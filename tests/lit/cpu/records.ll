@@ -91,6 +91,21 @@ end:
   ret void
 }
 
+; Four fields come apart in two rounds of shuffles: the first takes every other element.
+; CHECK-LABEL: define {{.*}} @quads.rows32(
+; CHECK-COUNT-8: load <16 x float>
+; CHECK-NEXT: shufflevector {{.*}} <i32 0, i32 2, i32 4,
+define void @quads(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %quad = getelementptr inbounds <4 x float>, ptr %data, i64 %id
+  %old = load <4 x float>, ptr %quad
+  %turned = shufflevector <4 x float> %old, <4 x float> poison, <4 x i32> <i32 1, i32 2, i32 3, i32 0>
+  %new = fmul <4 x float> %turned, %old
+  store <4 x float> %new, ptr %quad
+  ret void
+}
+
 ; Four bytes are one word, which shifts take apart.
 ; CHECK-LABEL: define {{.*}} @pixels.rows32(
 ; CHECK: load <32 x i32>

@@ -22,7 +22,8 @@ bool is_mask(const Value &value) {
 /// Whether `instruction` only combines masks, and so can work on wide ones.
 bool is_mask_logic(const Instruction &instruction) {
   return is_mask(instruction) &&
-         (instruction.isBitwiseLogicOp() || isa<PHINode, SelectInst, FreezeInst>(instruction));
+         (instruction.isBitwiseLogicOp() ||
+          isa<PHINode, SelectInst, FreezeInst, ShuffleVectorInst>(instruction));
 }
 
 /// Turns a test for any or all of several registers of lanes into a test of one. Packing them into
@@ -105,6 +106,8 @@ private:
       return builder_.CreatePHI(wide_type(mask), mask.getNumOperands());
     if (isa<FreezeInst>(mask))
       return builder_.CreateFreeze(operand(0));
+    if (auto *shuffle = dyn_cast<ShuffleVectorInst>(&mask))
+      return builder_.CreateShuffleVector(operand(0), operand(1), shuffle->getShuffleMask());
     if (auto *logic = dyn_cast<BinaryOperator>(&mask))
       return builder_.CreateBinOp(logic->getOpcode(), operand(0), operand(1));
     Value *condition = mask.getOperand(0);

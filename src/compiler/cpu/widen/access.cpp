@@ -1,6 +1,7 @@
 #include "compiler/cpu/widen/access.hpp"
 
 #include "compiler/cpu/widen/lane_by_lane.hpp"
+#include "compiler/cpu/widen/transpose.hpp"
 
 #include <llvm/Analysis/VectorUtils.h>
 
@@ -16,6 +17,15 @@ Access::Access(Emitter &out, Instruction &access)
       align_(commonAlignment(getLoadStoreAlignment(&access), size_)),
       fields_(leaves_of(getLoadStoreType(&access), access.getDataLayout()).size()) {}
 
+Leaves Access::registers_of(ArrayRef<Value *> vectors) {
+  Leaves registers;
+  for (Value *vector : vectors)
+    for (unsigned start = 0; start < cast<FixedVectorType>(vector->getType())->getNumElements();
+         start += register_length())
+      registers.push_back(out_.slice(vector, start, register_length()));
+  return registers;
+}
+
 // One long vector would not do: between blocks, LLVM keeps any but a power of two as scalars.
 Value *Access::bundle(ArrayRef<Value *> fields) {
   if (fields_ == 1)
@@ -27,6 +37,10 @@ Value *Access::bundle(ArrayRef<Value *> fields) {
 }
 
 Value *Access::from_records(Value *records) {
+  if (fields_ == 1)
+    return records;
+  if (isPowerOf2_32(fields_))
+    return bundle(split_fields(builder_, registers_of(records), fields_));
   Leaves fields;
   for (unsigned field = 0; field < fields_; ++field)
     fields.push_back(
@@ -36,9 +50,12 @@ Value *Access::from_records(Value *records) {
 
 Value *Access::stored_records() {
   const Leaves fields = stored_fields();
-  return fields_ == 1 ? fields.front()
-                      : builder_.CreateShuffleVector(concatenateVectors(builder_, fields),
-                                                     createInterleaveMask(out_.width, fields_));
+  if (fields_ == 1)
+    return fields.front();
+  if (isPowerOf2_32(fields_))
+    return concatenateVectors(builder_, join_fields(builder_, registers_of(fields), fields_));
+  return builder_.CreateShuffleVector(concatenateVectors(builder_, fields),
+                                      createInterleaveMask(out_.width, fields_));
 }
 
 Value *Access::in_a_loop() {

@@ -13,6 +13,10 @@ protected:
 
   std::int64_t record_bytes() const { return size_ * fields_; }
 
+  unsigned register_length() const { return out_.isa.lanes_per_register(out_.width, size_); }
+  /// Cuts `vectors` into pieces of that length.
+  Leaves registers_of(llvm::ArrayRef<llvm::Value *> vectors);
+
   llvm::Value *bundle(llvm::ArrayRef<llvm::Value *> fields);
   /// From the lanes' records, end to end in one vector.
   llvm::Value *from_records(llvm::Value *records);

@@ -23,6 +23,9 @@ constexpr std::int64_t max_spacing = 4;
 constexpr Align cache_line = Align::Constant<64>();
 constexpr std::uint64_t page_bytes = 4096;
 
+/// After this much, the processor takes an access for a stream and reads on by itself.
+constexpr std::uint64_t max_prefetch_bytes = 256;
+
 /// An access whose lanes are evenly spaced and close together, or may prove to be.
 class RegularAccess : Access {
 public:
@@ -133,7 +136,8 @@ private:
   /// The processor cannot foresee a leap, but the next vector will make the same ones.
   void prefetch_for_next_vector() {
     const std::uint64_t bytes = record_bytes() * out_.width;
-    for (std::uint64_t line = 0; line < bytes; line += cache_line.value()) {
+    for (std::uint64_t line = 0; line < std::min(bytes, max_prefetch_bytes);
+         line += cache_line.value()) {
       Value *ahead = builder_.getInt64(alignTo(bytes, 2 * cache_line.value()) + line);
       builder_.CreateIntrinsic(Intrinsic::prefetch, builder_.getPtrTy(),
                                {builder_.CreatePtrAdd(first_, ahead),
@@ -213,8 +217,6 @@ private:
 
   // Spaced lanes move a register at a time, because LLVM takes odd lengths apart into scalars.
 
-  unsigned register_length() const { return out_.isa.lanes_per_register(out_.width, size_); }
-
   /// For the register that starts at element `start`.
   Value *register_mask(unsigned start, unsigned spacing, Value *lane_mask) {
     SmallVector<int> owners;
@@ -235,6 +237,8 @@ private:
                                                    ? full_mask(length)
                                                    : register_mask(start, spacing, lane_mask)));
     }
+    if (spacing == fields_ && isPowerOf2_32(fields_))
+      return bundle(split_fields(builder_, registers, fields_));
     const unsigned whole = (registers.size() - 1) * length;
     Leaves fields;
     for (unsigned field = 0; field < fields_; ++field)
@@ -249,20 +253,28 @@ private:
     return bundle(fields);
   }
 
-  Value *store_spaced(unsigned spacing, Value *lane_mask) {
+  /// The stored fields as they will lie in memory, a register at a time.
+  Leaves spaced_registers(unsigned spacing) {
     const unsigned length = register_length();
-    Leaves registers;
-    for (Value *field : stored_fields())
-      for (unsigned lane = 0; lane < out_.width; lane += length)
-        registers.push_back(out_.slice(field, lane, length));
+    const Leaves registers = registers_of(stored_fields());
+    if (spacing == fields_ && isPowerOf2_32(fields_))
+      return join_fields(builder_, registers, fields_);
+    Leaves spaced;
     for (unsigned start = 0; start < spacing * out_.width; start += length) {
       SmallVector<int> picks;
       for (const unsigned place : seq(start, start + length))
         picks.push_back(place % spacing < fields_
                             ? static_cast<int>(place % spacing * out_.width + place / spacing)
                             : PoisonMaskElem);
-      store(pick_elements(builder_, registers, picks), element(start),
-            register_mask(start, spacing, lane_mask));
+      spaced.push_back(pick_elements(builder_, registers, picks));
+    }
+    return spaced;
+  }
+
+  Value *store_spaced(unsigned spacing, Value *lane_mask) {
+    for (auto [index, part] : enumerate(spaced_registers(spacing))) {
+      const unsigned start = index * register_length();
+      store(part, element(start), register_mask(start, spacing, lane_mask));
     }
     return nullptr;
   }

@@ -7,10 +7,14 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
+unsigned length_of(const Value *vector) {
+  return cast<FixedVectorType>(vector->getType())->getNumElements();
+}
+
 /// Applies one shuffle of two quads to each pair of quads in two longer vectors.
 Value *shuffle_quads(IRBuilderBase &builder, Value *first, Value *second,
                      std::array<int, 4> picks) {
-  const int width = cast<FixedVectorType>(first->getType())->getNumElements();
+  const int width = length_of(first);
   SmallVector<int> sources;
   for (int start = 0; start < width; start += 4)
     for (const int pick : picks)
@@ -21,7 +25,7 @@ Value *shuffle_quads(IRBuilderBase &builder, Value *first, Value *second,
 } // namespace
 
 std::array<Value *, 4> transpose_quads(IRBuilderBase &builder, ArrayRef<Value *> lanes) {
-  const unsigned fields = cast<FixedVectorType>(lanes.front()->getType())->getNumElements();
+  const unsigned fields = length_of(lanes.front());
   // Every fourth lane goes in one row, so that nothing has to leave its 128 bits again.
   std::array<Value *, 4> rows;
   for (unsigned row = 0; row < 4; ++row) {
@@ -69,6 +73,39 @@ Value *pick_elements(IRBuilderBase &builder, ArrayRef<Value *> registers, ArrayR
       source = source == PoisonMaskElem ? source : static_cast<int>(place);
   }
   return result;
+}
+
+SmallVector<Value *> split_fields(IRBuilderBase &builder, ArrayRef<Value *> registers,
+                                  unsigned fields) {
+  if (fields == 1)
+    return {registers.size() == 1 ? registers.front() : concatenateVectors(builder, registers)};
+  SmallVector<Value *> result(fields);
+  for (const unsigned parity : {0U, 1U}) {
+    SmallVector<Value *> half;
+    for (unsigned index = 0; index < registers.size(); index += 2)
+      half.push_back(
+          builder.CreateShuffleVector(registers[index], registers[index + 1],
+                                      createStrideMask(parity, 2, length_of(registers[index]))));
+    for (auto [index, field] : enumerate(split_fields(builder, half, fields / 2)))
+      result[2 * index + parity] = field;
+  }
+  return result;
+}
+
+// Riffling the two halves of a list moves the top bit of each element's place to the bottom.
+SmallVector<Value *> join_fields(IRBuilderBase &builder, ArrayRef<Value *> registers,
+                                 unsigned fields) {
+  if (fields == 1)
+    return to_vector(registers);
+  const unsigned length = length_of(registers.front());
+  const SmallVector<int, 16> riffle = createInterleaveMask(length, 2);
+  const std::size_t half = registers.size() / 2;
+  SmallVector<Value *> riffled;
+  for (auto [first, second] : zip(registers.take_front(half), registers.drop_front(half)))
+    for (const unsigned start : {0U, length})
+      riffled.push_back(
+          builder.CreateShuffleVector(first, second, ArrayRef(riffle).slice(start, length)));
+  return join_fields(builder, riffled, fields / 2);
 }
 
 } // namespace scythe::cpu

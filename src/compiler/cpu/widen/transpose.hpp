@@ -16,4 +16,14 @@ std::array<llvm::Value *, 4> transpose_quads(llvm::IRBuilderBase &builder,
 llvm::Value *pick_elements(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> registers,
                            llvm::ArrayRef<int> picks);
 
+/// A vector for each field of the records that fill `registers`. `fields` is a power of two, and
+/// each register costs its logarithm in shuffles.
+llvm::SmallVector<llvm::Value *> split_fields(llvm::IRBuilderBase &builder,
+                                              llvm::ArrayRef<llvm::Value *> registers,
+                                              unsigned fields);
+
+/// The registers of the records, from registers in which the fields lie end to end.
+llvm::SmallVector<llvm::Value *>
+join_fields(llvm::IRBuilderBase &builder, llvm::ArrayRef<llvm::Value *> registers, unsigned fields);
+
 } // namespace scythe::cpu
