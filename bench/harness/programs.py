@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 from . import toolchains
 from .kernels import bench
@@ -33,9 +34,10 @@ def device(settings: Settings) -> str:
         return server.device
 
 
-def least(turns: range, *sides: Callable[[], Cost]) -> list[Cost]:
+def medians(turns: range, *sides: Callable[[], Cost]) -> list[Cost]:
+    """Not the least, since a short run escapes disturbance more often than a long one."""
     costs = zip(*([side() for side in sides] for _ in turns), strict=True)
-    return [(min(time for time, _ in side), min(peak for _, peak in side)) for side in costs]
+    return [(median(time for time, _ in side), median(peak for _, peak in side)) for side in costs]
 
 
 def compile_time(settings: Settings) -> Iterator[Table]:
@@ -56,7 +58,7 @@ def compile_time(settings: Settings) -> Iterator[Table]:
     rows = []
     for name in names:
         programs, turns = cases[name]
-        ours, theirs = least(settings.turns(turns), *(partial(build, programs, s) for s in sides))
+        ours, theirs = medians(settings.turns(turns), *(partial(build, programs, s) for s in sides))
         rows.append(Row.of_times(name, ours[0], theirs[0]))
     yield Table("compile", device(settings), rows)
 
@@ -66,7 +68,7 @@ def start_to_exit(settings: Settings) -> Iterator[Table]:
     names = settings.chosen(["time", "memory"])
     ours = toolchains.built_program(settings, "scythe-bench-one-kernel")
     theirs = toolchains.dpcpp(settings).build(KERNELS, settings.build / "bench/dpcpp-one-kernel")
-    (our_time, our_peak), (their_time, their_peak) = least(
+    (our_time, our_peak), (their_time, their_peak) = medians(
         settings.turns(9), ours.cost, theirs.cost
     )
     rows = [
@@ -77,7 +79,9 @@ def start_to_exit(settings: Settings) -> Iterator[Table]:
 
 
 def growth(name: str, turns: range, cost: Callable[[int], Cost], few: int) -> list[Row]:
-    (time, peak), (later_time, later_peak) = least(turns, lambda: cost(few), lambda: cost(10 * few))
+    (time, peak), (later_time, later_peak) = medians(
+        turns, lambda: cost(few), lambda: cost(10 * few)
+    )
     return [
         Row(name, later_time / time, "time", f"{duration(later_time)} against {duration(time)}"),
         Row(name, later_peak / peak, "memory", f"{size(later_peak)} against {size(peak)}"),
@@ -111,7 +115,7 @@ def tenfold(settings: Settings) -> Iterator[Table]:
     cases = program.output("--list").split()
     names = settings.chosen(cases if settings.gpu else [*cases, "kernels"])
     # A GPU takes some microseconds for each command, and up to a second to start.
-    turns, few = (1, FEW_COMMANDS // 10) if settings.gpu else (5, FEW_COMMANDS)
+    turns, few = (3, FEW_COMMANDS // 10) if settings.gpu else (5, FEW_COMMANDS)
     rows = []
     for name in (name for name in names if name in cases):
         rows += growth(name, settings.turns(turns), partial(load_runtime, program, name), few)
