@@ -10,11 +10,11 @@ from .targets import Outcome
 COLUMNS = 3
 PANEL_WIDTH = 330
 # From a panel's left edge.
-NAMES_END = 112
-AXIS = 200
+NAMES_END = 128
+AXIS = 204
 # All panels share one logarithmic scale, so a loss is as long as a gain of the same factor.
-DOUBLING = 26
-LEFTMOST, RIGHTMOST = -52, 88
+DOUBLING = 36
+LEAST, MOST = 0.25, 5
 ROW_HEIGHT = 14
 HEADING_HEIGHT = 44
 MARGIN = 16
@@ -27,7 +27,7 @@ def text(x: float, y: float, words: str, colour: str = INK, attributes: str = ""
 
 
 def offset(ratio: float) -> float:
-    return min(max(DOUBLING * math.log2(ratio), LEFTMOST), RIGHTMOST)
+    return DOUBLING * math.log2(min(max(ratio, LEAST), MOST))
 
 
 def height_of(outcome: Outcome) -> int:
@@ -53,8 +53,8 @@ def panel(outcome: Outcome) -> Iterator[str]:
 
 def draw(outcomes: list[Outcome]) -> str:
     legend = (
-        "Times as fast as the peer, on a logarithmic scale that ends at 0.25 and 10. "
-        "Orange is slower. A dashed line is the least that the target allows."
+        f"Times as fast as the peer, on a logarithmic scale that ends at {LEAST} and {MOST}. "
+        "Orange is below 1. A dashed line is the least that the target allows."
     )
     parts = [text(MARGIN, MARGIN + 8, legend, FAINT, ' font-size="12"')]
     bottoms = [3 * MARGIN] * COLUMNS

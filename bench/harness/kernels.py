@@ -104,6 +104,6 @@ def against_one_thread(settings: Settings) -> Iterator[Table]:
             raise Unavailable("there is only one core")
         for name in settings.chosen(COMPUTE_BOUND):
             shared, alone = race(settings, (team, name), (one, name))
-            note = f"{duration(shared)} against {duration(alone)}"
+            note = f"{duration(shared)} against {duration(alone)}, on {cores} cores"
             rows.append(Row(name, alone / shared / cores, note=note))
-    yield Table("threads" + maths(settings), f"{team.device} on {cores} cores", rows)
+    yield Table("threads" + maths(settings), team.device, rows)

@@ -99,8 +99,10 @@ def dpcpp(settings: Settings) -> Toolchain:
         Program(prefix / "bin" / "icpx"),
         flags + (["-fp-model=fast"] if settings.fast else accurate),
         {
-            "LD_LIBRARY_PATH": str(prefix / "lib"),
+            "LD_LIBRARY_PATH": f"{prefix / 'lib'}:{(prefix / DPCPP_DRIVER).parent}",
+            # Khronos' loader reads the first, and ocl-icd the second.
             "OCL_ICD_FILENAMES": str(prefix / DPCPP_DRIVER),
+            "OCL_ICD_VENDORS": str(prefix / DPCPP_DRIVER),
             "ONEAPI_DEVICE_SELECTOR": "opencl:cpu",
             "CL_CONFIG_CPU_TARGET_ARCH": level.dpcpp,
         },
