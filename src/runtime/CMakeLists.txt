@@ -1,6 +1,7 @@
 # All of the runtime but its table of back ends, which unit tests replace.
 file(GLOB sources CONFIGURE_DEPENDS errors.cpp api/*.cpp command_graph/*.cpp devices/*.cpp
-  external/*.cpp graph/*.cpp images/*.cpp kernels/*.cpp memory/*.cpp native/*.cpp trace/*.cpp)
+  external/*.cpp graph/*.cpp images/*.cpp kernels/*.cpp memory/*.cpp native/*.cpp process/*.cpp
+  trace/*.cpp)
 find_package(Threads REQUIRED)
 add_library(scythe-runtime-core OBJECT ${sources})
 target_link_libraries(scythe-runtime-core PUBLIC scythe-settings Threads::Threads

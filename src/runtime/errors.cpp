@@ -1,5 +1,7 @@
 #include "runtime/errors.hpp"
 
+#include "runtime/process/exit.hpp"
+
 #include <cstdio>
 
 namespace scythe::runtime {
@@ -34,6 +36,7 @@ sycl::exception make_exception(errc code, const std::string &message) {
 }
 
 sycl::exception make_exception(const backend::Error &error) {
+  give_way_to_exit();
   return make_exception(code_of(error.kind()), error.what());
 }
 

@@ -1,3 +1,6 @@
+# Some of its kernels are past a limit on purpose.
+set(faults_flags -Wno-scythe-fallback)
+
 # Each folder is a subject, and its sources become the one program device-SUBJECT.
 file(GLOB entries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *)
 foreach(subject IN LISTS entries)
@@ -5,7 +8,7 @@ foreach(subject IN LISTS entries)
   if(NOT sources)
     continue()
   endif()
-  scythe_add_program(device-${subject} SOURCES ${sources} FLAGS ${SCYTHE_TEST_FLAGS}
+  scythe_add_program(device-${subject} SOURCES ${sources} FLAGS ${SCYTHE_TEST_FLAGS} ${${subject}_flags}
     LIBRARIES GTest::gmock GTest::gtest_main)
   target_include_directories(device-${subject} PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
   scythe_add_device_tests(device.${subject} device-${subject})

@@ -1,9 +1,11 @@
-// A private array larger than any usual stack survives a barrier, on either path.
+// A private array larger than any usual stack survives a barrier, on either path, and whether or not
+// the kernel has a CPU image.
 //
 // REQUIRES: avx2
 // RUN: %scythe -fsycl-targets=x86-64-v3 %s -o %t
 // RUN: env SCYTHE_CPU_PATH=reference %t
 // RUN: %t
+// RUN: %scythe -fsycl-targets=none -O0 %s -o %t && %t
 
 #include <sycl/usm.hpp>
 

@@ -46,10 +46,15 @@ std::span<std::byte> DeviceGlobals::create(const abi::DeviceGlobal &global) {
                                                     " has no room for a device_global of " +
                                                     std::to_string(global.size) + " bytes");
   const std::byte zero[1] = {};
-  if (global.initial_value)
-    run_now(device_, RowCopy{storage, global.initial_value, global.size});
-  else
-    run_now(device_, RowFill{storage, zero, global.size});
+  try {
+    if (global.initial_value)
+      run_now(device_, RowCopy{storage, global.initial_value, global.size});
+    else
+      run_now(device_, RowFill{storage, zero, global.size});
+  } catch (...) {
+    device_.deallocate(MemoryKind::device, storage, global.size);
+    throw;
+  }
   return {static_cast<std::byte *>(storage), global.size};
 }
 

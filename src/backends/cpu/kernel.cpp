@@ -2,7 +2,10 @@
 
 #include "backends/cpu/limits.hpp"
 
+#include <scythe/abi/reference_image.hpp>
+
 #include <cstdio>
+#include <cstring>
 #include <mutex>
 #include <set>
 
@@ -72,6 +75,20 @@ Candidate find_tuned_code(std::span<const KernelRegistration> registrations, uns
   return best;
 }
 
+/// Zero if it is small, or unknown.
+std::size_t private_bytes_of_host_code(std::span<const KernelRegistration> registrations) {
+  std::size_t most = 0;
+  for (const auto &[module, index] : registrations)
+    for (const abi::Image &image : std::span(module->images, module->image_count)) {
+      std::uint64_t bytes = 0;
+      if (std::string_view(image.target) == abi::reference_target)
+        std::memcpy(&bytes, static_cast<const char *>(image.data) + index * sizeof bytes,
+                    sizeof bytes);
+      most = std::max(most, bytes);
+    }
+  return most;
+}
+
 /// Once for each obstacle, however many kernels it stops.
 void announce_fallback(const std::string &kernel, const std::string &obstacle) {
   static std::mutex mutex;
@@ -84,15 +101,19 @@ void announce_fallback(const std::string &kernel, const std::string &obstacle) {
                  kernel.c_str(), obstacle.c_str());
 }
 
+bool prefers_tuned_path(const Candidate &candidate, Path path) {
+  if (path != Path::best)
+    return path == Path::tuned;
+  return candidate.descriptor == nullptr || !prefers_reference_path(*candidate.descriptor);
+}
+
 bool takes_tuned_path(const std::string &kernel, const Candidate &candidate, Path path) {
   if (path == Path::tuned && candidate.code == nullptr)
     throw Error(
         Error::Kind::kernel_not_supported,
         "kernel '" + kernel +
             "' cannot take the tuned path that SCYTHE_CPU_PATH demands: " + candidate.obstacle);
-  if (path != Path::best)
-    return path == Path::tuned;
-  if (candidate.descriptor != nullptr && prefers_reference_path(*candidate.descriptor))
+  if (!prefers_tuned_path(candidate, path))
     return false;
   if (candidate.code == nullptr)
     announce_fallback(kernel, candidate.obstacle);
@@ -112,8 +133,17 @@ std::unique_ptr<PreparedKernel> prepare_kernel(const abi::Kernel &host, std::str
   kernel->descriptor = candidate.descriptor;
   kernel->max_work_group_size = abi::max_work_group_size;
   kernel->static_local_bytes = candidate.static_local_bytes;
+  const std::size_t host_bytes = private_bytes_of_host_code(registrations);
+  const bool is_tuned = candidate.code != nullptr && prefers_tuned_path(candidate, settings.path);
+  if (const std::size_t bytes = is_tuned ? candidate.code->scratch_bytes_per_item : host_bytes;
+      bytes > max_private_bytes)
+    throw Error(Error::Kind::memory_allocation,
+                "kernel '" + kernel->name + "': it needs " + std::to_string(bytes) +
+                    " bytes of private memory, and the CPU allows a work-item " +
+                    std::to_string(max_private_bytes) + "; keep large arrays in USM or a buffer");
   // Host code may keep more on the stack. Pages that it never touches cost nothing.
-  kernel->item_stack_bytes = std::max(least_item_stack_bytes, 2 * candidate.private_bytes);
+  kernel->item_stack_bytes =
+      std::max(least_item_stack_bytes, 2 * std::max(host_bytes, candidate.private_bytes));
   if (takes_tuned_path(kernel->name, candidate, settings.path)) {
     kernel->tuned = candidate.code;
     kernel->private_bytes = candidate.code->stack_bytes;

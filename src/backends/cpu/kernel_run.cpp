@@ -34,7 +34,7 @@ void run_tuned_groups(const KernelRun &run, Chunks &groups) {
     });
     _mm_sfence();
   };
-  if (code.stack_bytes <= borrowed_stack_bytes)
+  if (code.stack_bytes <= borrowed_stack_bytes && workspace.has_roomy_stack())
     return run_all();
   workspace.large_fiber().start(
       [](void *body) noexcept { (*static_cast<decltype(run_all) *>(body))(); }, &run_all);

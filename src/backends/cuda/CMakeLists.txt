@@ -8,6 +8,7 @@ add_library(scythe-backend-cuda OBJECT
   driver.cpp
   error_records.cpp
   external.cpp
+  faults.cpp
   graph.cpp
   image.cpp
   interop.cpp

@@ -16,8 +16,9 @@ void *allocate_from_driver(MemoryKind kind, std::size_t bytes) {
       : kind == MemoryKind::shared
           ? driver().allocate_managed(&device, bytes, managed_memory_global)
           : driver().allocate_device(&device, bytes);
-  if (result != Result::success)
+  if (result == Result::out_of_memory)
     return nullptr;
+  check(result, "allocate memory");
   return kind == MemoryKind::host ? host : reinterpret_cast<void *>(device);
 }
 
@@ -31,9 +32,9 @@ bool Allocator::can_fit(MemoryKind kind, std::size_t bytes) const {
     return bytes <= device_bytes_;
   std::size_t free = 0;
   std::size_t total = 0;
+  check(driver().memory_info(&free, &total), "allocate memory");
   // Managed pages count as free until the GPU touches them.
-  return driver().memory_info(&free, &total) == Result::success && bytes <= free &&
-         managed_bytes_ + bytes <= total;
+  return bytes <= free && managed_bytes_ + bytes <= total;
 }
 
 void *Allocator::allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) {
@@ -63,12 +64,10 @@ void Allocator::deallocate(MemoryKind kind, void *address, std::size_t bytes) no
     if (kind == MemoryKind::shared)
       managed_bytes_ -= block.bytes;
   }
-  if (context_.try_enter() != Result::success)
-    return;
-  if (kind == MemoryKind::host)
-    driver().free_host(block.start);
-  else
-    driver().free_device(to_address(block.start));
+  if (context_.enter_to_release())
+    check_release(kind == MemoryKind::host ? driver().free_host(block.start)
+                                           : driver().free_device(to_address(block.start)),
+                  "free memory");
 }
 
 } // namespace scythe::backend::cuda

@@ -19,7 +19,7 @@ public:
   Array(Context &context, const ImageShape &shape);
   /// If the shape is no mipmap, the image is the first level.
   Array(Context &context, const ImageShape &shape, OwnedMipmap adopted);
-  ~Array() override { context_.try_enter(); }
+  ~Array() override { context_.enter_to_release(); }
 
   /// Null for a plain array.
   MipmapHandle mipmap() const { return mipmap_.get(); }

@@ -18,8 +18,9 @@ public:
 
   /// Makes it the calling thread's context, and leaves it so, as the CUDA runtime does.
   ContextHandle enter();
-  /// For clean-up, which may run after the driver has shut down.
   Result try_enter() noexcept;
+  /// For clean-up, which may run after the driver has shut down. Returns whether it has entered.
+  bool enter_to_release() noexcept { return check_release(try_enter(), "enter a context"); }
 
 private:
   DeviceHandle device_;
@@ -29,7 +30,9 @@ private:
 
 /// Deletes through the driver's function `Destroy`.
 template <auto Destroy> struct Release {
-  void operator()(auto *handle) const { (driver().*Destroy)(handle); }
+  void operator()(auto *handle) const {
+    check_release((driver().*Destroy)(handle), "release an object");
+  }
 };
 
 using OwnedModule = std::unique_ptr<OpaqueModule, Release<&Driver::module_unload>>;

@@ -38,6 +38,18 @@ std::string driver_version() {
   return text;
 }
 
+/// A GPU that fails hides no other.
+void add_device(Platform &platform, int ordinal) {
+  try {
+    DeviceHandle handle = 0;
+    check(driver().device_get(&handle, ordinal), "open a device");
+    platform.devices.push_back(make_device(handle, platform.version));
+  } catch (const Error &error) {
+    platform.diagnosis += (platform.diagnosis.empty() ? "GPU " : "; GPU ") +
+                          std::to_string(ordinal) + ": " + error.what();
+  }
+}
+
 } // namespace
 
 Platform discover_cuda() {
@@ -47,11 +59,8 @@ Platform discover_cuda() {
   try {
     const int count = start_driver();
     platform.version = driver_version();
-    for (int ordinal = 0; ordinal < count; ++ordinal) {
-      DeviceHandle handle = 0;
-      check(driver().device_get(&handle, ordinal), "open a device");
-      platform.devices.push_back(make_device(handle, platform.version));
-    }
+    for (int ordinal = 0; ordinal < count; ++ordinal)
+      add_device(platform, ordinal);
   } catch (const Error &error) {
     platform.diagnosis = error.what();
   }

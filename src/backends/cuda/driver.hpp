@@ -44,11 +44,19 @@ enum class Result : unsigned {
   success = 0,
   invalid_value = 1,
   out_of_memory = 2,
+  not_initialised = 3,
   shut_down = 4,
   stub_library = 34,
   no_device = 100,
+  uncorrectable_memory = 214,
   not_ready = 600,
+  illegal_address = 700,
+  launch_timeout = 702,
   peer_already_enabled = 704,
+  context_destroyed = 709,
+  assertion = 710,
+  stack_error = 714,
+  launch_failed = 719,
 };
 
 enum class DeviceAttribute : unsigned {
@@ -173,9 +181,11 @@ struct Driver {
 /// Opens the driver's library on first use. Throws with the reason if it cannot.
 const Driver &driver();
 
-/// As "out of memory (CUDA_ERROR_OUT_OF_MEMORY)".
+/// As "out of memory (CUDA_ERROR_OUT_OF_MEMORY)". For a fault it names the kernels that were
+/// running.
 std::string describe(Result result);
 
+/// A fault is of the kind `kernel`, and nothing else is.
 [[noreturn]] void fail(Result result, std::string_view action);
 
 /// `action` follows "cannot ".
@@ -183,6 +193,10 @@ inline void check(Result result, std::string_view action) {
   if (result != Result::success) [[unlikely]]
     fail(result, action);
 }
+
+/// For clean-up, which can only print a failure. It says nothing of what went with its context, or
+/// after a fault, which is reported elsewhere. Returns whether the call succeeded.
+bool check_release(Result result, std::string_view action) noexcept;
 
 inline Address to_address(const void *pointer) { return reinterpret_cast<Address>(pointer); }
 

@@ -53,7 +53,7 @@ public:
       throw Error(Error::Kind::invalid, "the memory behind the file descriptor is too small for " +
                                             std::to_string(bytes) + " bytes");
   }
-  ~ImportedMemory() override { context_.try_enter(); }
+  ~ImportedMemory() override { context_.enter_to_release(); }
 
   std::shared_ptr<void> map_buffer(std::size_t offset, std::size_t bytes) override {
     std::shared_ptr<void> buffer = try_map(offset, bytes);
@@ -86,8 +86,8 @@ private:
     if (driver().external_map_buffer(&start, handle_.get(), &request) != Result::success)
       return nullptr;
     return {reinterpret_cast<void *>(start), [&context = context_](void *mapped) {
-              if (context.try_enter() == Result::success)
-                driver().free_device(to_address(mapped));
+              if (context.enter_to_release())
+                check_release(driver().free_device(to_address(mapped)), "unmap external memory");
             }};
   }
 
@@ -101,7 +101,7 @@ class ImportedSemaphore final : public ExternalSemaphore {
 public:
   ImportedSemaphore(Context &context, SemaphoreHandle handle)
       : context_(context), handle_(handle) {}
-  ~ImportedSemaphore() override { context_.try_enter(); }
+  ~ImportedSemaphore() override { context_.enter_to_release(); }
 
   FacetWork command(SemaphoreUse use, std::uint64_t value) override {
     return std::make_shared<Use>(std::static_pointer_cast<ImportedSemaphore>(shared_from_this()),
@@ -112,8 +112,7 @@ private:
   class Use final : public StreamCommand {
   public:
     Use(std::shared_ptr<ImportedSemaphore> semaphore, SemaphoreUse use, std::uint64_t value)
-        : StreamCommand(semaphore->context_), semaphore_(std::move(semaphore)), use_(use),
-          value_{value} {}
+        : semaphore_(std::move(semaphore)), use_(use), value_{value} {}
 
     void enqueue(StreamHandle stream) const override {
       SemaphoreHandle handle = semaphore_->handle_.get();

@@ -98,6 +98,9 @@ CudaGraph::CudaGraph(Context &context, std::vector<Step> given)
   context_.enter();
   if (const std::size_t count = std::ranges::count_if(steps, may_raise))
     records_ = std::make_shared<GraphRecords>(count);
+  for (const Step &step : steps)
+    if (const CudaKernel *kernel = kernel_of(step))
+      kernel_names_.insert(kernel->name());
 
   for (std::size_t first = 0; first < steps.size();) {
     const std::size_t last =
@@ -107,7 +110,7 @@ CudaGraph::CudaGraph(Context &context, std::vector<Step> given)
   }
 }
 
-CudaGraph::~CudaGraph() { context_.try_enter(); }
+CudaGraph::~CudaGraph() { context_.enter_to_release(); }
 
 OwnedExecutable CudaGraph::capture(std::size_t first, std::size_t last) {
   Capture capture;

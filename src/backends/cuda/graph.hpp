@@ -3,6 +3,8 @@
 
 #include "backends/cuda/error_records.hpp"
 
+#include <set>
+
 namespace scythe::backend::cuda {
 
 /// A CUDA graph cannot hold a step that needs the host's help. Each run of steps between those
@@ -20,6 +22,7 @@ public:
   };
 
   const std::vector<Piece> &pieces() const { return pieces_; }
+  const std::set<std::string> &kernel_names() const { return kernel_names_; }
   /// Null if no kernel may raise.
   const std::shared_ptr<GraphRecords> &records() const { return records_; }
 
@@ -30,6 +33,7 @@ private:
   Context &context_;
   std::shared_ptr<GraphRecords> records_;
   std::vector<Piece> pieces_;
+  std::set<std::string> kernel_names_;
 };
 
 } // namespace scythe::backend::cuda

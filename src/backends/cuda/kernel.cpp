@@ -1,5 +1,7 @@
 #include "backends/cuda/kernel.hpp"
 
+#include "backends/cuda/faults.hpp"
+
 #include <algorithm>
 #include <cstring>
 
@@ -7,6 +9,8 @@ namespace scythe::backend::cuda {
 namespace {
 
 constexpr std::size_t registers_per_block = 64 << 10;
+/// The driver keeps a little of a thread's 512 KiB for itself.
+constexpr std::size_t max_private_bytes = 511 << 10;
 /// A block may have more only if its function has asked for it.
 constexpr std::size_t default_shared_bytes = 48 << 10;
 
@@ -19,6 +23,14 @@ int attribute_of(FunctionHandle function, FunctionAttribute attribute) {
   int value = 0;
   check(driver().function_get(&value, attribute, function), "inspect a kernel");
   return value;
+}
+
+[[noreturn]] void refuse_module(Result result, const std::string &kernel, const char *log) {
+  if (result == Result::out_of_memory || is_fault(result))
+    fail(result, "load kernel '" + kernel + "'");
+  throw Error(Error::Kind::kernel_not_supported, "the NVIDIA driver cannot load kernel '" + kernel +
+                                                     "': " + describe(result) + (*log ? "\n" : "") +
+                                                     log);
 }
 
 /// Where the driver finds each parameter of a launch.
@@ -65,6 +77,11 @@ CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, const abi::Ke
   max_work_group_size = device.max_work_group_size;
   static_local_bytes = code.static_local_bytes;
   private_bytes = attribute_of(function_.handle, FunctionAttribute::local_bytes);
+  if (private_bytes > max_private_bytes)
+    throw Error(Error::Kind::memory_allocation,
+                "kernel '" + name_ + "': it needs " + std::to_string(private_bytes) +
+                    " bytes of private memory, and " + device.name + " allows a work-item " +
+                    std::to_string(max_private_bytes) + "; keep large arrays in USM or a buffer");
 }
 
 CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, FunctionHandle native)
@@ -77,7 +94,7 @@ CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, FunctionHandl
   private_bytes = attribute_of(native, FunctionAttribute::local_bytes);
 }
 
-CudaKernel::~CudaKernel() { context_.try_enter(); }
+CudaKernel::~CudaKernel() { context_.enter_to_release(); }
 
 CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
   char log[2048] = "";
@@ -92,9 +109,7 @@ CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
   if (const Result result =
           driver().module_load(&module, code_.ptx, max_registers ? 4 : 3, options, values);
       result != Result::success)
-    throw Error(Error::Kind::kernel_not_supported, "the NVIDIA driver cannot load kernel '" +
-                                                       name_ + "': " + describe(result) +
-                                                       (*log ? "\n" : "") + log);
+    refuse_module(result, name_, log);
   Function function{OwnedModule(module)};
   check(driver().module_function(&function.handle, module, code_.entry), "find a kernel");
   function.max_threads = attribute_of(function.handle, FunctionAttribute::max_threads);

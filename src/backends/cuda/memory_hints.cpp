@@ -34,8 +34,8 @@ public:
 
   void unpin(const void *address) override {
     const std::lock_guard lock(mutex_);
-    if (pinned_.erase(address) != 0 && context_.try_enter() == Result::success)
-      driver().unpin(const_cast<void *>(address));
+    if (pinned_.erase(address) != 0 && context_.enter_to_release())
+      check_release(driver().unpin(const_cast<void *>(address)), "unpin memory");
   }
 
   void advise(const void *address, std::size_t bytes, int advice) override {

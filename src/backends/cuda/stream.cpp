@@ -4,8 +4,10 @@
 #include "backends/cuda/stream.hpp"
 
 #include "backends/cuda/error_records.hpp"
+#include "backends/cuda/faults.hpp"
 #include "backends/cuda/graph.hpp"
 #include "backends/cuda/kernel.hpp"
+#include "backends/cuda/stream_command.hpp"
 #include "backends/cuda/transfer.hpp"
 
 #include <tuple>
@@ -13,6 +15,10 @@
 
 namespace scythe::backend::cuda {
 namespace {
+
+Result first_failure(Result earlier, Result later) {
+  return earlier != Result::success ? earlier : later;
+}
 
 class CudaStream final : public NativeStream {
 public:
@@ -23,7 +29,7 @@ public:
       : context_(context), clock_(clock), stream_(borrowed), is_borrowed_(true) {}
 
   ~CudaStream() override {
-    context_.try_enter();
+    context_.enter_to_release();
     wait(submitted_);
     if (is_borrowed_)
       std::ignore = stream_.release();
@@ -32,10 +38,14 @@ public:
   StreamHandle handle() const override { return stream_.get(); }
   Ticket count_native_work() override { return ++submitted_; }
 
+  Ticket issue(const StreamCommand &command) override {
+    return submit([&] { command.enqueue(stream_.get()); });
+  }
+
   Ticket launch(const Launch &launch) override {
     const auto &kernel = static_cast<const CudaKernel &>(*launch.kernel);
     if (!kernel.may_raise())
-      return submit([&] { kernel.enqueue(stream_.get(), launch, nullptr); });
+      return submit_kernel(kernel, launch, nullptr);
 
     std::unique_lock lock(mutex_);
     for (records_.collect(completed_, errors_); records_.is_full();
@@ -45,7 +55,8 @@ public:
       wait(oldest);
       lock.lock();
     }
-    const Ticket ticket = submit([&] { kernel.enqueue(stream_.get(), launch, records_.next()); });
+    context_.enter();
+    const Ticket ticket = submit_kernel(kernel, launch, records_.next());
     records_.add(ticket, kernel.name());
     return ticket;
   }
@@ -75,6 +86,8 @@ public:
       last = executable ? launch_graph(executable.get()) : run(graph.steps[first].work);
     if (graph.records())
       records_.add(last, graph.records());
+    for (const std::string &kernel : graph.kernel_names())
+      suspects_.add(kernel, last);
     return last;
   }
 
@@ -95,16 +108,18 @@ public:
   bool is_complete(Ticket ticket) override {
     if (ticket <= completed_)
       return true;
-    context_.try_enter();
+    const Result entry = context_.try_enter();
     const Ticket submitted = submitted_;
+    const Result state = first_failure(entry, driver().stream_query(stream_.get()));
     // We wait for what has already ended, as only that makes the driver print the kernels' output.
-    if (driver().stream_query(stream_.get()) != Result::not_ready) {
-      settle(driver().stream_wait(stream_.get()), submitted);
+    if (state != Result::not_ready) {
+      settle(first_failure(state, driver().stream_wait(stream_.get())), submitted);
     } else if (ticket < submitted) {
       // A stream that is always fed is never seen idle.
       const Marker marker = marker_for(ticket);
-      if (driver().event_query(marker.event.get()) != Result::not_ready)
-        settle(driver().event_wait(marker.event.get()), marker.ticket);
+      if (const Result passed = driver().event_query(marker.event.get());
+          passed != Result::not_ready)
+        settle(first_failure(passed, driver().event_wait(marker.event.get())), marker.ticket);
     }
     return ticket <= completed_;
   }
@@ -112,9 +127,9 @@ public:
   void wait(Ticket ticket) override {
     if (ticket <= completed_)
       return;
-    context_.try_enter();
+    const Result entry = context_.try_enter();
     const Ticket submitted = submitted_;
-    settle(driver().stream_wait(stream_.get()), submitted);
+    settle(first_failure(entry, driver().stream_wait(stream_.get())), submitted);
   }
 
   std::vector<Error> take_errors() override {
@@ -133,8 +148,20 @@ private:
   /// Counts a command only once the driver has it, so that no lock is needed.
   Ticket submit(const auto &enqueue) {
     context_.enter();
-    enqueue();
+    try {
+      enqueue();
+    } catch (const Error &error) {
+      if (error.kind() == Error::Kind::kernel)
+        has_reported_fault_ = true;
+      throw;
+    }
     return ++submitted_;
+  }
+
+  Ticket submit_kernel(const CudaKernel &kernel, const Launch &launch, abi::ErrorRecord *error) {
+    const Ticket ticket = submit([&] { kernel.enqueue(stream_.get(), launch, error); });
+    suspects_.add(kernel.name(), ticket);
+    return ticket;
   }
 
   Ticket launch_graph(ExecutableHandle graph) {
@@ -156,19 +183,24 @@ private:
     const std::lock_guard lock(mutex_);
     if (ticket <= completed_)
       return;
-    if (result != Result::success && result != Result::shut_down)
-      errors_.emplace_back(Error::Kind::kernel,
-                           "a command failed on the NVIDIA GPU: " + describe(result) +
-                               "; this process cannot use that GPU again");
+    if (result == Result::success || result == Result::shut_down)
+      suspects_.acquit_up_to(ticket);
+    else if (!is_fault(result))
+      errors_.emplace_back(Error::Kind::runtime,
+                           "cannot wait for a command on the NVIDIA GPU: " + describe(result));
+    else if (!has_reported_fault_.exchange(true))
+      errors_.emplace_back(Error::Kind::kernel, "the NVIDIA GPU failed: " + describe(result));
     completed_ = ticket;
   }
 
   Context &context_;
   Clock &clock_;
+  Suspects suspects_{context_.enter()};
   OwnedStream stream_;
   bool is_borrowed_ = false;
   std::atomic<Ticket> submitted_ = 0;
   std::atomic<Ticket> completed_ = 0;
+  std::atomic<bool> has_reported_fault_ = false;
 
   std::mutex mutex_;
   Marker marker_;

@@ -5,11 +5,14 @@
 
 namespace scythe::backend::cuda {
 
-/// What interop needs of a stream.
+class StreamCommand;
+
+/// What the facets need of a stream.
 class NativeStream : public Stream {
 public:
   virtual StreamHandle handle() const = 0;
   virtual Ticket count_native_work() = 0;
+  virtual Ticket issue(const StreamCommand &command) = 0;
 
   NativeEvents events;
 };

@@ -7,22 +7,14 @@ namespace scythe::backend::cuda {
 /// What all commands of this back end's facets derive from.
 class StreamCommand : public FacetCommand {
 public:
-  explicit StreamCommand(Context &context) : context_(context) {}
-
   /// The context is current.
   virtual void enqueue(StreamHandle stream) const = 0;
   /// Whether a CUDA graph can hold it. If not, the stream runs it between two such graphs.
   virtual bool can_be_captured() const { return false; }
 
   Ticket issue(Stream &stream) const final {
-    auto &native = static_cast<NativeStream &>(stream);
-    context_.enter();
-    enqueue(native.handle());
-    return native.count_native_work();
+    return static_cast<NativeStream &>(stream).issue(*this);
   }
-
-private:
-  Context &context_;
 };
 
 } // namespace scythe::backend::cuda

@@ -15,7 +15,7 @@ const Array &array_of(const std::shared_ptr<const ImageMemory> &memory) {
 
 class ArrayCopy final : public StreamCommand {
 public:
-  ArrayCopy(Context &context, ImageCopy copy) : StreamCommand(context), copy_(std::move(copy)) {}
+  explicit ArrayCopy(ImageCopy copy) : copy_(std::move(copy)) {}
 
   void enqueue(StreamHandle stream) const override {
     const BoxCopy box{side(copy_.from), side(copy_.to), row_bytes(), copy_.size[1], copy_.size[2]};
@@ -48,8 +48,8 @@ public:
 
   Object(Context &context, Destroy destroy) : context_(context), destroy_(destroy) {}
   ~Object() override {
-    if (handle != 0 && context_.try_enter() == Result::success)
-      destroy_(handle);
+    if (handle != 0 && context_.enter_to_release())
+      check_release(destroy_(handle), "destroy an image handle");
   }
 
   std::uint32_t number() const {
@@ -89,9 +89,7 @@ public:
     return std::make_unique<Array>(context_, shape);
   }
 
-  FacetWork copy(const ImageCopy &copy) override {
-    return std::make_shared<ArrayCopy>(context_, copy);
-  }
+  FacetWork copy(const ImageCopy &copy) override { return std::make_shared<ArrayCopy>(copy); }
 
   std::unique_ptr<ImageHandle> open(const ImagePart &part, abi::TexelFormat format,
                                     const std::optional<abi::Sampler> &sampler) override {

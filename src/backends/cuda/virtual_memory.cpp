@@ -11,9 +11,9 @@ public:
   Granules &operator=(const Granules &) = delete;
 
   ~Granules() override {
-    if (context_.try_enter() == Result::success)
+    if (context_.enter_to_release())
       for (const PhysicalHandle handle : handles_)
-        driver().physical_release(handle);
+        check_release(driver().physical_release(handle), "free physical memory");
   }
 
   void grow(const PhysicalProperties &properties) {
@@ -59,7 +59,7 @@ public:
   }
 
   void release(std::uintptr_t start, std::size_t bytes) override {
-    if (context_.try_enter() == Result::success)
+    if (context_.enter_to_release())
       check(driver().range_release(start, bytes), "release addresses");
   }
 
@@ -85,7 +85,7 @@ public:
   }
 
   void unmap(std::uintptr_t start, std::size_t bytes) override {
-    if (context_.try_enter() == Result::success)
+    if (context_.enter_to_release())
       check(driver().range_unmap(start, bytes), "unmap memory");
   }
 

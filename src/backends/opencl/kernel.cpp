@@ -2,12 +2,33 @@
 
 #include "backends/opencl/describe.hpp"
 #include "backends/opencl/program.hpp"
+#include "backends/spirv/private_memory.hpp"
 #include "runtime/native_arguments.hpp"
 
+#include <pthread.h>
+
 #include <cstring>
+#include <optional>
 
 namespace scythe::backend::opencl {
 namespace {
+
+/// PoCL keeps a whole work-group's private memory on one thread's stack, and checks nothing.
+/// Nothing for a device that is not known to do that.
+std::optional<std::size_t> private_bytes_per_group(cl_device_id device) {
+  const auto platform = ask<cl_platform_id>(api().clGetDeviceInfo, device, CL_DEVICE_PLATFORM);
+  if ((ask<cl_device_type>(api().clGetDeviceInfo, device, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) ==
+          0 ||
+      ask_text(api().clGetPlatformInfo, platform, CL_PLATFORM_NAME) !=
+          "Portable Computing Language")
+    return std::nullopt;
+  pthread_attr_t usual;
+  std::size_t stack_bytes = 0;
+  pthread_attr_init(&usual);
+  pthread_attr_getstacksize(&usual, &stack_bytes);
+  pthread_attr_destroy(&usual);
+  return stack_bytes / 4 * 3;
+}
 
 class LoweredKernel final : public spirv::SpirvKernel, public Launcher {
 public:
@@ -15,6 +36,8 @@ public:
                 const abi::Kernel &kernel, std::string_view name, const spirv::Code &code)
       : SpirvKernel(device, kernel, name, code), functions_(functions) {
     const std::vector<std::uint32_t> words = code.words();
+    if (const std::optional<std::size_t> room = private_bytes_per_group(context.device))
+      fit_groups_to(*room, spirv::private_bytes_in(words), device.info());
     const Program program = load_spirv(context, std::as_bytes(std::span(words)));
     build_program(context, program.get(), build_options_for(context.device),
                   "kernel '" + this->name() + "'");
@@ -42,6 +65,16 @@ public:
   }
 
 private:
+  void fit_groups_to(std::size_t room, std::size_t item_bytes, const DeviceInfo &device) {
+    if (item_bytes > room)
+      throw Error(Error::Kind::memory_allocation,
+                  "it needs " + std::to_string(item_bytes) + " bytes of private memory, and " +
+                      device.name + " allows a work-group " + std::to_string(room) +
+                      "; keep large arrays in USM or a buffer");
+    if (item_bytes != 0)
+      max_work_group_size = std::min(max_work_group_size, room / item_bytes);
+  }
+
   Functions &functions_;
 };
 

@@ -34,6 +34,7 @@ add_library(scythe-frontend STATIC
   host/supply_shuffles.cpp
   host/take_annotations.cpp
   images/embed.cpp
+  images/reference_image.cpp
   images/run_lowerings.cpp
   linking/bundle.cpp
   linking/find_externals.cpp)

@@ -26,6 +26,7 @@
 #include "compiler/frontend/host/require_aspects.hpp"
 #include "compiler/frontend/host/supply_shuffles.hpp"
 #include "compiler/frontend/images/embed.hpp"
+#include "compiler/frontend/images/reference_image.hpp"
 #include "compiler/frontend/linking/find_externals.hpp"
 #include "compiler/frontend/mark_convergent.hpp"
 
@@ -69,6 +70,7 @@ Expected<std::unique_ptr<Module>> extract(const Module &host, ArrayRef<SourceKer
 /// Turns extracted code into kernel IR, the kernel IR into images, and those into host constants.
 Error lower(Module &module, std::vector<SourceKernel> &kernels, Module &host,
             const Options &options, const Reporter &report) {
+  const StringMap<std::uint64_t> private_bytes = measure_private_memory(module);
   mark_convergent(module);
   simplify(module);
   inline_obstacles(module);
@@ -86,8 +88,16 @@ Error lower(Module &module, std::vector<SourceKernel> &kernels, Module &host,
     return images.takeError();
   for (const SourceKernel &kernel : kernels)
     diagnose(kernel, *images, options, report);
-  embed(host, in_image_order(kernels, module), *images, device_globals);
+  const std::vector<SourceKernel> ordered = in_image_order(kernels, module);
+  add_reference_image(*images, ordered, private_bytes);
+  embed(host, ordered, *images, device_globals);
   return Error::success();
+}
+
+bool submits_host_tasks(const Module &host) {
+  return any_of(host, [](const Function &function) {
+    return function.isDeclaration() && function.getName().contains("7handler15begin_host_task");
+  });
 }
 
 } // namespace
@@ -120,6 +130,9 @@ Error compile_kernels(Module &host, const Options &options, const Reporter &repo
       return module.takeError();
     if (Error error = lower(**module, kernels, host, options, report))
       return error;
+  } else if (submits_host_tasks(host)) {
+    // Only so that the runtime hears when its library is unloaded.
+    embed(host, {}, {}, {});
   }
 
   meet_around_leaders(host, device_code);

@@ -53,7 +53,8 @@ void event::wait() const {
 void event::wait_and_throw() const {
   wait();
   if (Lane *lane = lane_of(Handles::from_public(*this)))
-    lane->deliver_errors();
+    for (const auto &each : lanes_leading_to(*lane))
+      each->deliver_errors();
 }
 
 void event::wait(const std::vector<event> &events) {

@@ -7,11 +7,14 @@
 #include <sycl/detail/image_objects/access.hpp>
 #include <sycl/handler.hpp>
 
+#include <cstring>
 #include <utility>
 
 namespace scythe::runtime {
 
 struct InteropScope {
+  /// First, so that it outlasts the task.
+  LibraryUse library;
   std::unique_ptr<sycl::detail::HostTask> task;
   std::shared_ptr<Lane> lane;
   std::vector<std::shared_ptr<Access>> accesses;
@@ -68,8 +71,14 @@ namespace {
 std::shared_ptr<InteropScope> scope_for(CommandGroup &group, std::unique_ptr<detail::HostTask> task,
                                         bool is_native_command) {
   group.end_capture();
-  return std::make_shared<InteropScope>(std::move(task), group.queue().lane().shared_from_this(),
-                                        group.accesses(), is_native_command);
+  // The task's table of virtual functions is in the library that has its code.
+  const void *table = nullptr;
+  std::memcpy(static_cast<void *>(&table), static_cast<const void *>(task.get()), sizeof table);
+  // A graph keeps its tasks whether or not they will run, so nothing may wait for them to go.
+  LibraryUse library = group.makes_node() ? nullptr : use_library_of(table);
+  return std::make_shared<InteropScope>(std::move(library), std::move(task),
+                                        group.queue().lane().shared_from_this(), group.accesses(),
+                                        is_native_command);
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "runtime/devices/platform.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/command_group.hpp"
+#include "runtime/process/fork.hpp"
 
 #include <sycl/ext/oneapi/experimental/profiling_tag.hpp>
 #include <sycl/queue.hpp>
@@ -75,6 +76,7 @@ context info::queue::context::of(const sycl::queue &subject) { return subject.ge
 device info::queue::device::of(const sycl::queue &subject) { return subject.get_device(); }
 
 event queue::submit_group(detail::Callback<void, handler &> describe) {
+  check_not_forked();
   CommandGroup group(*impl_, impl_->recorder());
   auto commands = Handles::wrap<handler>(&group);
   describe(commands);

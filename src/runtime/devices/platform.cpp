@@ -5,6 +5,8 @@
 #include "runtime/devices/partition.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/process/exit.hpp"
+#include "runtime/process/fork.hpp"
 
 #include <cstdlib>
 
@@ -88,6 +90,12 @@ void Family::discover() {
         platforms_.emplace_back(backend_, std::move(each), filter_, device_count_);
     device_count_ += platform.info().devices.size();
   }
+  if (device_count_ == 0)
+    return;
+  // After the driver's own, so that it comes first.
+  watch_for_exit();
+  if (backend_ != sycl::backend::ext_oneapi_native_cpu)
+    refuse_later_children();
 }
 
 std::vector<Platform *> Family::platforms(device_type type) {

@@ -3,6 +3,9 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/graph/workers.hpp"
+#include "runtime/immortal.hpp"
+#include "runtime/process/exit.hpp"
+#include "runtime/process/fork.hpp"
 #include "runtime/trace/trace.hpp"
 
 #include <algorithm>
@@ -24,6 +27,19 @@ private:
   std::uint64_t moment_ = now();
 };
 
+std::atomic<std::size_t> deferred_count = 0;
+
+/// Is counted for as long as its work exists.
+struct Deferred {
+  explicit Deferred(Command::HostWork work) : work(std::move(work)) { ++deferred_count; }
+  ~Deferred() {
+    work = nullptr;
+    --deferred_count;
+  }
+
+  Command::HostWork work;
+};
+
 } // namespace
 
 Command::Command(std::shared_ptr<Lane> lane, Events dependencies, Operation operation)
@@ -32,6 +48,8 @@ Command::Command(std::shared_ptr<Lane> lane, Events dependencies, Operation oper
       payload_(operation_.payload.begin(), operation_.payload.end()), submitted_at_(now()),
       dependencies_(std::move(dependencies)) {
   operation_.payload = payload_;
+  if (const auto *launch = std::get_if<KernelLaunch>(&operation_.action))
+    library_ = use_library_of(launch->kernel.signature);
 }
 
 Command::Command(std::shared_ptr<Lane> lane, Events dependencies, HostWork work)
@@ -46,13 +64,11 @@ void Command::advance(Commands commands) {
     const std::shared_ptr<Command> command = std::move(commands[next]);
     if (!command->clear_dependencies())
       continue;
-    if (command->is_host_work_) {
-      const auto run = command->host_work_.target<UnqueuedWork>() ? run_watcher : run_host_work;
-      run([command] { command->run_on_host(); });
-    } else {
+    if (!command->is_host_work_)
       command->issue();
-      std::ranges::move(command->settle(), std::back_inserter(commands));
-    }
+    else if (command->start_on_host())
+      continue;
+    std::ranges::move(command->settle(), std::back_inserter(commands));
   }
 }
 
@@ -71,10 +87,24 @@ bool Command::clear(const Event &dependency) {
   if (Command *predecessor = dependency.source->as_command())
     return !predecessor->add_successor(shared_from_this()) && clear(predecessor->outcome());
 
-  if (is_host_work_ ? dependency.is_complete() : lane_->follow(dependency, operation_))
-    return true;
-  dependency.source->lane()->advance_after(dependency.ticket, shared_from_this());
-  return false;
+  try {
+    if (is_host_work_ ? dependency.is_complete() : lane_->follow(dependency, operation_))
+      return true;
+    dependency.source->lane()->advance_after(dependency.ticket, shared_from_this());
+    return false;
+  } catch (...) {
+    report_failure();
+  }
+  // Neither the driver nor another thread will keep the order, so this one must.
+  dependency.wait();
+  return true;
+}
+
+void Command::report_failure() {
+  if (lane_)
+    lane_->report(std::current_exception());
+  else
+    print_error("while releasing memory", std::current_exception());
 }
 
 bool Command::add_successor(std::shared_ptr<Command> successor) {
@@ -91,10 +121,24 @@ void Command::issue() {
                   ? lane_->issue_timed(operation_, started_at_, ended_at_)
                   : lane_->issue(operation_);
   } catch (...) {
-    lane_->report(std::current_exception());
+    // Some of it may be running, and so may what it was to follow.
+    ticket_ = lane_->latest_issue();
+    report_failure();
   }
   operation_ = {};
   payload_ = std::vector<std::byte>();
+  library_ = nullptr;
+}
+
+bool Command::start_on_host() {
+  try {
+    const auto run = host_work_.target<UnqueuedWork>() ? run_watcher : run_host_work;
+    run([self = shared_from_this()] { self->run_on_host(); });
+    return true;
+  } catch (...) {
+    report_failure();
+    return false;
+  }
 }
 
 void Command::run_on_host() {
@@ -106,10 +150,7 @@ void Command::run_on_host() {
     const trace::Span span("host", "host task");
     work();
   } catch (...) {
-    if (lane_)
-      lane_->report(std::current_exception());
-    else
-      print_error("while releasing memory", std::current_exception());
+    report_failure();
   }
   ended_at_ = std::make_unique<HostTimestamp>();
   finish();
@@ -129,8 +170,11 @@ Event Command::outcome() const { return is_host_work_ ? Event() : Event{lane_, t
 bool Command::is_complete(Ticket) { return is_settled() && outcome().is_complete(); }
 
 void Command::wait_until_settled() {
-  if (is_settled())
+  if (is_settled() || (is_forked_child() && is_exiting()))
     return;
+  check_not_forked();
+  if (exit_strands_commands())
+    return wait_during_exit([this] { return is_settled(); });
   const trace::Span span("wait", "wait for the host");
   for (State state = state_; state != State::settled; state = state_)
     state_.wait(state);
@@ -160,10 +204,14 @@ std::uint64_t Command::time_of(Moment moment) {
 }
 
 void run_after(Events events, Command::HostWork work) {
+  if (is_forked_child())
+    return immortal<std::vector<Command::HostWork>>().push_back(std::move(work));
   if (std::ranges::all_of(events, &Event::is_complete))
-    work();
-  else
-    Command::advance({std::make_shared<Command>(nullptr, std::move(events), std::move(work))});
+    return work();
+  auto run = [deferred = std::make_shared<Deferred>(std::move(work))] { deferred->work(); };
+  Command::advance({std::make_shared<Command>(nullptr, std::move(events), std::move(run))});
 }
+
+bool has_deferred_work() { return deferred_count != 0; }
 
 } // namespace scythe::runtime

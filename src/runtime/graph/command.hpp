@@ -7,6 +7,7 @@
 
 #include "runtime/graph/event.hpp"
 #include "runtime/graph/operation.hpp"
+#include "runtime/process/libraries.hpp"
 
 #include <atomic>
 #include <functional>
@@ -64,7 +65,11 @@ private:
   bool add_successor(std::shared_ptr<Command> successor);
 
   void issue();
+  /// Returns false if it has failed for want of a thread.
+  bool start_on_host();
   void run_on_host();
+  /// For use in a `catch` block.
+  void report_failure();
   /// Returns the commands that were waiting for it.
   Commands settle();
 
@@ -75,6 +80,8 @@ private:
   Operation operation_;
   std::vector<std::byte> payload_;
   HostWork host_work_;
+  /// That of its kernel, until a stream has it.
+  LibraryUse library_;
 
   std::atomic<State> state_ = State::blocked;
   Ticket ticket_ = 0;
@@ -89,5 +96,7 @@ private:
 
 /// Runs `work` once the events have completed: at once if they have, else on a worker thread.
 void run_after(Events events, Command::HostWork work);
+/// Whether any such work is left to a worker, or is still being destroyed by one.
+bool has_deferred_work();
 
 } // namespace scythe::runtime

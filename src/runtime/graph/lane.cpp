@@ -1,13 +1,15 @@
 #include "runtime/graph/lane.hpp"
 
-#include "runtime/api/handles.hpp"
 #include "runtime/backend_facets.hpp"
 #include "runtime/errors.hpp"
 #include "runtime/graph/workers.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/process/exit.hpp"
+#include "runtime/process/fork.hpp"
 #include "runtime/trace/trace.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace scythe::runtime {
@@ -28,17 +30,14 @@ bool closes(Sequence sequence) {
   return sequence == Sequence::gate || sequence == Sequence::barrier;
 }
 
-[[noreturn]] void handle_by_default(const std::vector<std::exception_ptr> &errors) {
-  for (const std::exception_ptr &error : errors)
-    print_error("asynchronous error, and the queue has no async_handler", error);
-  std::terminate();
-}
-
 } // namespace
 
 std::shared_ptr<Lane> Lane::create(Device &device, bool profiled, sycl::async_handler on_error,
                                    std::unique_ptr<backend::Stream> adopted,
                                    backend::Priority priority) {
+  check_not_forked();
+  refuse_later_children();
+  watch_for_exit_of_main_thread();
   trace::start();
   auto lane =
       std::make_shared<Lane>(device, profiled, std::move(on_error), std::move(adopted), priority);
@@ -61,13 +60,18 @@ std::vector<std::shared_ptr<Lane>> Lane::all() {
 
 Lane::Lane(Device &device, bool profiled, sycl::async_handler on_error,
            std::unique_ptr<backend::Stream> adopted, backend::Priority priority)
-    : device_(device), is_profiled_(profiled), on_error_(std::move(on_error)),
-      is_shared_(adopted != nullptr),
+    : device_(device), is_profiled_(profiled), is_shared_(adopted != nullptr),
       stream_(adopted ? std::move(adopted)
-                      : call_backend([&] { return device.driver().create_stream(priority); })) {}
+                      : call_backend([&] { return device.driver().create_stream(priority); })),
+      errors_(std::move(on_error)) {}
 
 Lane::~Lane() {
+  if (is_forked_child()) {
+    std::ignore = stream_.release();
+    return;
+  }
   print_errors_of("while destroying a queue", [this] {
+    upstream_.bequeath(weak_from_this());
     Lane::wait(last_ticket());
     deliver_errors();
   });
@@ -76,6 +80,7 @@ Lane::~Lane() {
 }
 
 Event Lane::submit(Operation operation, Events dependencies, Sequence sequence) {
+  note_upstream(dependencies);
   std::unique_lock lock(mutex_);
   if (is_profiled_ || operation.is_timed || !can_issue_now(operation, dependencies, sequence))
     return hold_back(std::move(lock), std::move(operation), std::move(dependencies), sequence);
@@ -84,7 +89,15 @@ Event Lane::submit(Operation operation, Events dependencies, Sequence sequence) 
 }
 
 Event Lane::submit_host_work(Command::HostWork work, Events dependencies, Sequence sequence) {
+  note_upstream(dependencies);
   return hold_back(std::unique_lock(mutex_), std::move(work), std::move(dependencies), sequence);
+}
+
+void Lane::note_upstream(const Events &dependencies) {
+  for (const Event &dependency : dependencies)
+    if (Lane *other = dependency.source ? dependency.source->lane() : nullptr;
+        other && other != this)
+      upstream_.add(other->weak_from_this());
 }
 
 bool Lane::can_issue_now(const Operation &operation, const Events &dependencies,
@@ -145,6 +158,7 @@ bool Lane::follow(const Event &event, const Operation &operation) {
 }
 
 Ticket Lane::issue_locked(const Operation &operation) {
+  check_not_forked();
   const Ticket ticket = call_backend([&] {
     return trace::is_on() ? trace::issue(*this, operation) : operation.issue(device_, *stream_);
   });
@@ -212,13 +226,36 @@ void Lane::wait_for_all() {
   wait(last_ticket());
 }
 
+bool Lane::needs_stream_for(Ticket ticket) const {
+  if (!is_forked_child())
+    return ticket != 0;
+  if (ticket > last_awaited_ && !is_exiting())
+    check_not_forked();
+  return false;
+}
+
 bool Lane::is_complete(Ticket ticket) {
-  return ticket == 0 || call_backend([&] { return stream_->is_complete(ticket); });
+  if (!needs_stream_for(ticket))
+    return true;
+  try {
+    return call_backend([&] { return stream_->is_complete(ticket); });
+  } catch (const sycl::exception &) {
+    report(std::current_exception());
+  }
+  Lane::wait(ticket);
+  return true;
 }
 
 void Lane::wait(Ticket ticket) {
-  if (ticket != 0)
+  if (!needs_stream_for(ticket))
+    return;
+  try {
     call_backend([&] { trace::is_on() ? trace::wait(*this, ticket) : stream_->wait(ticket); });
+  } catch (const sycl::exception &) {
+    report(std::current_exception());
+  }
+  if (ticket > last_awaited_.load(std::memory_order_relaxed))
+    last_awaited_.store(ticket, std::memory_order_relaxed);
 }
 
 void Lane::advance_after(Ticket ticket, std::shared_ptr<Command> command) {
@@ -249,35 +286,30 @@ void Lane::watch() {
 
 void Lane::collect_errors() {
   for (const backend::Error &error : call_backend([&] { return stream_->take_errors(); }))
-    errors_.push_back(std::make_exception_ptr(make_exception(error)));
+    errors_.add(std::make_exception_ptr(make_exception(error)));
 }
 
 void Lane::report(std::exception_ptr error) {
-  {
-    const std::lock_guard lock(error_mutex_);
-    errors_.push_back(std::move(error));
-  }
+  errors_.add(std::move(error));
   if (is_abandoned_)
     print_errors_of("an async_handler threw after its queue was destroyed",
                     [this] { deliver_errors(); });
 }
 
 void Lane::deliver_errors() {
-  std::unique_lock lock(error_mutex_);
-  collect_errors();
-  std::vector<std::exception_ptr> errors = std::exchange(errors_, {});
-  lock.unlock();
-
-  if (errors.empty())
+  // The errors that a child inherits are for its parent to hear of.
+  if (is_forked_child())
     return;
-  if (!on_error_)
-    handle_by_default(errors);
-  on_error_(Handles::wrap<sycl::exception_list>(std::move(errors)));
+  collect_errors();
+  errors_.deliver();
 }
 
 void Lane::abandon() {
   is_abandoned_ = true;
-  deliver_errors();
+  if (is_holding_back() || !is_complete(latest_issue()))
+    return deliver_errors();
+  collect_errors();
+  errors_.deliver_for_the_last_time();
 }
 
 } // namespace scythe::runtime

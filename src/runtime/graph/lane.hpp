@@ -1,9 +1,9 @@
 // One stream of a device, and the commands that are held back from it.
 #pragma once
 
+#include "runtime/graph/async_errors.hpp"
 #include "runtime/graph/command.hpp"
-
-#include <sycl/exception.hpp>
+#include "runtime/graph/upstream.hpp"
 
 #include <map>
 
@@ -56,6 +56,7 @@ public:
   Event last_in_order();
   void wait_for_all();
 
+  // Workers and destructors call these, so a driver's failure in either is an asynchronous error.
   bool is_complete(Ticket ticket) override;
   void wait(Ticket ticket) override;
   Lane *lane() override { return this; }
@@ -63,9 +64,18 @@ public:
   void report(std::exception_ptr error);
   /// Passes the errors so far to the handler.
   void deliver_errors();
-  /// From now on nobody can ask for errors, so they are delivered as they come.
+  /// From now on nobody can ask for errors, so they are delivered as they come. If no work is left,
+  /// the handler is let go.
   void abandon();
   bool is_abandoned() const { return is_abandoned_; }
+  Upstream &upstream() { return upstream_; }
+
+  // For an exit.
+
+  /// Takes the stream's errors so far.
+  void collect_errors();
+  /// Those that have been collected.
+  void print_errors(const char *circumstance) { errors_.print(circumstance); }
 
   // For commands.
 
@@ -74,6 +84,8 @@ public:
   bool follow(const Event &event, const Operation &operation);
   void advance_after(Ticket ticket, std::shared_ptr<Command> command);
   Ticket issue(const Operation &operation);
+  /// The latest that `issue` has given, which costs the driver nothing.
+  Ticket latest_issue() const { return last_ticket_; }
   Ticket issue_timed(const Operation &operation, std::unique_ptr<backend::Timestamp> &start,
                      std::unique_ptr<backend::Timestamp> &end);
 
@@ -81,21 +93,24 @@ private:
   bool holds_back_locked();
   bool can_issue_now(const Operation &operation, const Events &dependencies, Sequence sequence);
   Ticket last_ticket();
+  /// False if the ticket counts as complete. Throws if a child of `fork` cannot tell.
+  bool needs_stream_for(Ticket ticket) const;
   Ticket issue_locked(const Operation &operation);
   template <typename Work>
   Event hold_back(std::unique_lock<std::mutex> lock, Work work, Events dependencies,
                   Sequence sequence);
+  void note_upstream(const Events &dependencies);
   void watch();
-  void collect_errors();
 
   Device &device_;
   const bool is_profiled_;
-  const sycl::async_handler on_error_;
   std::atomic<bool> is_shared_;
-  const std::unique_ptr<backend::Stream> stream_;
+  std::unique_ptr<backend::Stream> stream_;
 
   std::mutex mutex_;
   std::atomic<Ticket> last_ticket_ = 0;
+  /// Complete, even for a child of `fork`, which cannot ask the stream.
+  std::atomic<Ticket> last_awaited_ = 0;
   bool has_gates_ = false;
   // Weak, because commands own their lane. One that has expired has settled.
   std::weak_ptr<Command> gate_;
@@ -104,8 +119,8 @@ private:
   std::mutex watch_mutex_;
   std::multimap<Ticket, std::shared_ptr<Command>> watched_;
 
-  std::mutex error_mutex_;
-  std::vector<std::exception_ptr> errors_;
+  AsyncErrors errors_;
+  Upstream upstream_;
   std::atomic<bool> is_abandoned_ = false;
 };
 

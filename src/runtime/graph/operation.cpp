@@ -2,6 +2,7 @@
 
 #include "runtime/backend_facets.hpp"
 #include "runtime/graph/batch.hpp"
+#include "runtime/kernels/blame.hpp"
 #include "runtime/kernels/registry.hpp"
 
 namespace scythe::runtime {
@@ -41,7 +42,13 @@ backend::Ticket Operation::issue(Device &device, backend::Stream &stream) const 
     return device.driver().interop()->count_native_work(stream);
   }
   backend::Ticket last = 0;
-  divide(*this, device, [&](const backend::Work &work) { last = stream.run(work); });
+  const auto run_all = [&] {
+    divide(*this, device, [&](const backend::Work &work) { last = stream.run(work); });
+  };
+  if (const auto *request = std::get_if<KernelLaunch>(&action))
+    on_behalf_of(request->kernel, run_all);
+  else
+    run_all();
   return last;
 }
 

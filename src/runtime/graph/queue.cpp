@@ -5,6 +5,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/host_hold.hpp"
 #include "runtime/graph/workers.hpp"
+#include "runtime/process/fork.hpp"
 #include "support/text.hpp"
 
 #include <sycl/properties.hpp>
@@ -18,12 +19,14 @@ namespace {
 namespace property = sycl::property::queue;
 
 void finish_abandoned_work() {
-  if (on_worker_thread() || HostHold::any())
+  if (on_worker_thread() || HostHold::any() || is_forked_child())
     return;
   print_errors_of("while exiting", [] {
     for (const auto &lane : Lane::all())
-      if (lane->is_abandoned())
+      if (lane->is_abandoned()) {
         lane->wait_for_all();
+        lane->abandon();
+      }
   });
 }
 
@@ -75,6 +78,8 @@ Queue::Queue(std::shared_ptr<Context> context, Device &device, const sycl::async
 }
 
 Queue::~Queue() {
+  if (is_forked_child())
+    return;
   print_errors_of("while destroying a queue", [this] {
     if (lane_->is_holding_back()) [[maybe_unused]]
       static const int hooked = std::atexit(finish_abandoned_work);

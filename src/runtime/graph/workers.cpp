@@ -1,6 +1,8 @@
 #include "runtime/graph/workers.hpp"
 
+#include "runtime/errors.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/process/exit.hpp"
 
 #include <condition_variable>
 #include <cstdint>
@@ -17,16 +19,27 @@ template <std::size_t MaxThreads> class Pool {
 public:
   void run(std::function<void()> job) {
     const std::lock_guard lock(mutex_);
+    if (jobs_.size() >= idle_ && threads_ < MaxThreads)
+      add_thread();
     jobs_.push_back(std::move(job));
-    if (jobs_.size() > idle_ && threads_ < MaxThreads) {
-      std::thread([this] { work(); }).detach();
-      ++threads_;
-      ++idle_;
-    }
     has_jobs_.notify_one();
   }
 
 private:
+  void add_thread() {
+    try {
+      std::thread([this] { work(); }).detach();
+    } catch (const std::system_error &error) {
+      // Where jobs may have to queue anyway, the limit has just come sooner.
+      if (threads_ != 0 && MaxThreads != SIZE_MAX)
+        return;
+      fail(errc::runtime, "cannot start a thread for host work: ", error.what());
+    }
+    ++threads_;
+    ++idle_;
+    watch_for_exit();
+  }
+
   [[noreturn]] void work() {
     is_worker = true;
     std::unique_lock lock(mutex_);

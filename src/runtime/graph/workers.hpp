@@ -1,4 +1,5 @@
-// The runtime's own threads, which start on demand. No kernel runs on them.
+// The runtime's own threads, which start on demand. No kernel runs on them. If a job would get
+// none, it is refused with an exception.
 #pragma once
 
 #include <functional>

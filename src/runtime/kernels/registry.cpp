@@ -5,17 +5,27 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/kernels/blame.hpp"
 #include "runtime/kernels/diversion.hpp"
+#include "runtime/kernels/integrity.hpp"
 #include "runtime/kernels/validate.hpp"
 #include "runtime/native/object.hpp"
+#include "runtime/process/exit.hpp"
+#include "runtime/process/fork.hpp"
+#include "runtime/process/libraries.hpp"
+#include "runtime/process/loaded_objects.hpp"
+
+#include <scythe/abi/checksum.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 #include <unordered_map>
+#include <utility>
 
 namespace scythe::runtime {
 namespace {
+
+constexpr const char *ignoring_kernels = "ignoring the compiled kernels of an object";
 
 /// A kernel on one device. A key's `record` is the head of a list of these.
 struct Prepared {
@@ -27,16 +37,24 @@ struct Prepared {
 struct Module {
   /// Those that may have loaded something from it.
   std::set<Device *> devices;
+  /// Until a kernel is first wanted, so that loading a program reads none of its images.
+  std::optional<std::uint64_t> unchecked_images_sum;
+};
+
+struct Checksums {
+  std::optional<std::uint64_t> descriptor;
+  std::optional<std::uint64_t> images;
 };
 
 struct Registry {
   std::mutex mutex;
   std::unordered_map<const abi::ModuleDescriptor *, Module> modules;
+  /// Why each of these cannot be trusted.
+  std::unordered_map<const abi::ModuleDescriptor *, std::string> refusals;
   std::unordered_multimap<const abi::KernelKey *, backend::KernelRegistration> registrations;
   std::unordered_map<const void *, const abi::DeviceGlobal *> globals;
 };
 
-std::atomic<bool> process_is_exiting = false;
 std::atomic<std::uint64_t> unload_count = 0;
 
 const backend::Kernel *find_prepared(abi::KernelKey &key, const Device &device) {
@@ -51,6 +69,23 @@ std::unique_ptr<Prepared> as_list(void *record) {
   return std::unique_ptr<Prepared>(static_cast<Prepared *>(record));
 }
 
+/// Nobody can tell which kernels an unreadable module holds, so its whole library is refused.
+/// The registry is locked.
+void check_integrity(const abi::Kernel &kernel,
+                     std::span<const backend::KernelRegistration> candidates) {
+  Registry &registry = immortal<Registry>();
+  for (const auto &[module, index] : candidates)
+    if (const auto sum = std::exchange(registry.modules[module].unchecked_images_sum, {}))
+      if (std::string flaw = check_images(*module, *sum); !flaw.empty())
+        registry.refusals.emplace(module, std::move(flaw));
+
+  for (const auto &[module, flaw] : registry.refusals)
+    if (std::ranges::count(candidates, module, &backend::KernelRegistration::module) != 0 ||
+        LoadedObjects().object_around(module).contains(kernel.signature))
+      fail(errc::build, "kernel '", name_in(kernel.signature), "': the compiled kernels of ",
+           LoadedObjects().path_around(module), " ", flaw);
+}
+
 std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   backend::Interop *interop = device.driver().interop();
   if (interop == nullptr)
@@ -59,8 +94,10 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
 }
 
 [[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {
-  // At exit nothing is unmapped, so kernels stay loaded for the destructors that still want them.
-  [[maybe_unused]] static const int hooked = std::atexit([] { process_is_exiting = true; });
+  check_not_forked();
+  // The globals that the kernel will use exist by now.
+  const LibraryUse library = use_library_of(kernel.signature);
+  watch_for_exit();
 
   Registry &registry = immortal<Registry>();
   std::unique_lock lock(registry.mutex);
@@ -69,18 +106,20 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
     candidates.push_back(it->second);
     registry.modules[it->second.module].devices.insert(&device);
   }
+  check_integrity(kernel, candidates);
 
   // A driver may load libraries, whose constructors would want the lock.
   lock.unlock();
   if (!candidates.empty())
     check_requirements(kernel, candidates.front(), device);
-  for (const backend::KernelRegistration &candidate : candidates)
-    call_backend([&] { publish_architecture(candidate.descriptor(), device.driver()); });
-  auto loaded = call_backend([&] {
+  const auto load = [&] {
+    for (const backend::KernelRegistration &candidate : candidates)
+      publish_architecture(candidate.descriptor(), device.driver());
     return kernel.entry != nullptr
                ? device.driver().prepare(kernel, name_in(kernel.signature), candidates)
                : adopt(static_cast<NativeKey &>(*kernel.key), device);
-  });
+  };
+  auto loaded = call_backend([&] { return on_behalf_of(kernel, load); });
   lock.lock();
 
   if (const backend::Kernel *rival = find_prepared(*kernel.key, device))
@@ -91,20 +130,24 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   return *entry->kernel;
 }
 
-void register_module(const abi::ModuleDescriptor &module) {
-  if (module.magic != abi::format_magic)
-    fail(errc::invalid, "their descriptor is damaged; rebuild the program");
-  if (module.version == 0 || module.version > abi::format_version)
-    fail(errc::invalid, "they are in format ", module.version,
-         ", and this runtime reads formats 1 to ", abi::format_version,
-         "; use the runtime of the Scythe that compiled them");
-  if (diversion != nullptr)
+void register_module(const abi::ModuleDescriptor &module, Checksums sums, void *object) {
+  std::string flaw = check_descriptor(module, sums.descriptor);
+  if (diversion != nullptr) {
+    if (!flaw.empty())
+      fail(errc::build, "they ", flaw);
     return diversion->modules.push_back(&module);
+  }
 
   Registry &registry = immortal<Registry>();
   const std::lock_guard lock(registry.mutex);
-  if (!registry.modules.try_emplace(&module).second)
+  if (registry.modules.contains(&module) || registry.refusals.contains(&module))
     return;
+  add_module_of_library(&module, object);
+  if (!flaw.empty()) {
+    registry.refusals.emplace(&module, std::move(flaw));
+    return;
+  }
+  registry.modules[&module].unchecked_images_sum = sums.images;
   for (std::uint32_t index = 0; index < module.kernel_count; ++index) {
     const abi::KernelDescriptor &kernel = module.kernels[index];
     registry.registrations.emplace(kernel.key, backend::KernelRegistration{&module, index});
@@ -114,8 +157,10 @@ void register_module(const abi::ModuleDescriptor &module) {
 }
 
 void unregister_module(const abi::ModuleDescriptor &module) {
+  remove_module_of_library(&module);
   Registry &registry = immortal<Registry>();
   std::unique_lock lock(registry.mutex);
+  registry.refusals.erase(&module);
   const auto entry = registry.modules.extract(&module);
   if (!entry)
     return;
@@ -131,6 +176,10 @@ void unregister_module(const abi::ModuleDescriptor &module) {
   }
   lock.unlock();
 
+  if (is_forked_child()) {
+    std::ranges::move(unloaded, std::back_inserter(immortal<decltype(unloaded)>()));
+    return;
+  }
   if (std::ranges::any_of(unloaded, [](const auto &list) { return list != nullptr; }))
     for (const auto &lane : Lane::all())
       lane->issued().wait();
@@ -181,10 +230,18 @@ void *address_of_global(const void *variable, std::size_t size, Device &device) 
 using namespace scythe::runtime;
 
 void __scythe_register_module(const scythe::abi::ModuleDescriptor *module) noexcept {
-  print_errors_of("ignoring the compiled kernels of an object", [&] { register_module(*module); });
+  print_errors_of(ignoring_kernels, [&] { register_module(*module, {}, nullptr); });
+}
+
+void __scythe_register_checked_module(const scythe::abi::ModuleDescriptor *module,
+                                      std::uint64_t descriptor_sum, std::uint64_t images_sum,
+                                      void *object) noexcept {
+  print_errors_of(ignoring_kernels,
+                  [&] { register_module(*module, {descriptor_sum, images_sum}, object); });
 }
 
 void __scythe_unregister_module(const scythe::abi::ModuleDescriptor *module) noexcept {
-  if (!process_is_exiting)
+  // At exit nothing is unmapped, so kernels stay loaded for the destructors that still want them.
+  if (!is_exiting())
     print_errors_of("while unloading kernels", [&] { unregister_module(*module); });
 }

@@ -2,6 +2,8 @@
 
 #include "runtime/errors.hpp"
 #include "runtime/native/mirror.hpp"
+#include "runtime/process/exit.hpp"
+#include "runtime/process/fork.hpp"
 
 #include <sycl/properties.hpp>
 
@@ -26,6 +28,20 @@ std::unique_lock<std::mutex> lock_source(const sycl::property_list &given) {
   return {};
 }
 
+/// Returns the lane of one of them, or null.
+std::shared_ptr<Lane> wait_for_users(Storage &storage, Region region) {
+  auto lock = Storage::lock_all();
+  const Events users = storage.users(region);
+  lock.unlock();
+  std::shared_ptr<Lane> lane;
+  for (const Event &user : users) {
+    user.wait();
+    if (user.source && user.source->lane() != nullptr)
+      lane = user.source->lane()->shared_from_this();
+  }
+  return lane;
+}
+
 } // namespace
 
 Buffer::Buffer(std::size_t bytes, sycl::detail::BufferSource source, sycl::property_list properties)
@@ -45,7 +61,18 @@ Buffer::Buffer(std::shared_ptr<Buffer> parent, Region region)
       storage_(parent_->storage_) {}
 
 Buffer::~Buffer() {
-  print_errors_of("while destroying a buffer", [this] { finish(); });
+  if (is_forked_child())
+    return;
+  print_errors_of("while destroying a buffer", [this] {
+    try {
+      finish();
+    } catch (...) {
+      const std::shared_ptr<Lane> lane = wait_for_users(*storage_, region_);
+      if (lane == nullptr || is_exiting())
+        throw;
+      lane->report(std::current_exception());
+    }
+  });
 }
 
 void Buffer::set_final_data(Receiver receiver) {
@@ -96,10 +123,8 @@ void Buffer::return_to_lender() {
   auto lock = Storage::lock_all();
   const std::shared_ptr<Mirror> origin = std::move(storage_->origin);
   origin->update(*storage_, *lender_);
-  const Events users = storage_->users(region_);
   lock.unlock();
-  for (const Event &user : users)
-    user.wait();
+  wait_for_users(*storage_, region_);
 }
 
 void Buffer::finish() {

@@ -1,13 +1,14 @@
 #include "runtime/memory/scratch.hpp"
 
 #include "runtime/errors.hpp"
+#include "runtime/process/fork.hpp"
 
 namespace scythe::runtime {
 
 using backend::MemoryKind;
 
 Scratch::~Scratch() {
-  if (blocks_.empty())
+  if (blocks_.empty() || is_forked_child())
     return;
   print_errors_of("while destroying a queue", [this] {
     Events users = lane_.held_back();
@@ -34,8 +35,9 @@ void *Scratch::get(std::size_t bytes) {
   if (shared_.address == nullptr || shared_.bytes < bytes) {
     constexpr std::size_t first_size = std::size_t{64} << 10;
     constexpr std::byte zero[1] = {};
-    shared_ = allocate(std::max({bytes, first_size, 2 * shared_.bytes}));
-    lane_.issue({Fill{shared_.address, zeroed_bytes}, zero});
+    const Block larger = allocate(std::max({bytes, first_size, 2 * shared_.bytes}));
+    lane_.issue({Fill{larger.address, zeroed_bytes}, zero});
+    shared_ = larger;
   }
   return shared_.address;
 }
@@ -44,8 +46,9 @@ const void *Scratch::copy_of(std::span<const std::byte> content) {
   const std::lock_guard lock(mutex_);
   auto &[source, address] = *copies_.try_emplace({content.begin(), content.end()}).first;
   if (address == nullptr) {
-    address = allocate(source.size()).address;
-    lane_.issue({Copy{address, source.data(), source.size()}, {}});
+    void *copy = allocate(source.size()).address;
+    lane_.issue({Copy{copy, source.data(), source.size()}, {}});
+    address = copy;
   }
   return address;
 }

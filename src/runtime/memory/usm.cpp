@@ -3,6 +3,7 @@
 #include "runtime/errors.hpp"
 #include "runtime/graph/lane.hpp"
 #include "runtime/immortal.hpp"
+#include "runtime/process/fork.hpp"
 
 #include <map>
 #include <shared_mutex>
@@ -39,6 +40,7 @@ std::atomic<std::uint64_t> usm_free_count = 0;
 
 void *allocate_usm(backend::MemoryKind kind, std::size_t bytes, std::size_t alignment,
                    Device &device, std::shared_ptr<Context> context) {
+  check_not_forked();
   void *address = call_backend([&] { return device.driver().allocate(kind, bytes, alignment); });
   if (address == nullptr)
     return nullptr;
@@ -51,6 +53,8 @@ void *allocate_usm(backend::MemoryKind kind, std::size_t bytes, std::size_t alig
 
 Events wait_for_issued_work(const Platform &platform) {
   Events held_back;
+  if (is_forked_child())
+    return held_back;
   for (const auto &lane : Lane::all()) {
     if (&lane->device().platform() != &platform)
       continue;

@@ -196,6 +196,22 @@ DEVICE_TEST(AsyncError, ReachesTheHandlerWhenTheQueueDies) {
   EXPECT_THAT(messages, ElementsAre("unasked"));
 }
 
+DEVICE_TEST(AsyncError, AnEventDeliversThoseOfItsDependenciesQueues) {
+  std::vector<std::string> messages;
+  std::vector<std::string> unrelated_messages;
+  sycl::queue unrelated(device, collect_into(unrelated_messages));
+  on_host(unrelated, [] { throw std::runtime_error("unrelated"); }).wait();
+
+  sycl::queue first(device, collect_into(messages));
+  const sycl::event failed = on_host(first, [] { throw std::runtime_error("two queues ago"); });
+  sycl::event last =
+      queue.ext_oneapi_submit_barrier(sycl::queue(device).ext_oneapi_submit_barrier(failed));
+  last.wait_and_throw();
+  last.wait_and_throw();
+  EXPECT_THAT(messages, ElementsAre("two queues ago"));
+  EXPECT_TRUE(unrelated_messages.empty());
+}
+
 TEST(AsyncError, DefaultHandlerPrintsTheCause) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto fail = [] {

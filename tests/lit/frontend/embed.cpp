@@ -13,7 +13,7 @@
 
 #include "launch.hpp"
 
-#include <scythe/abi/descriptor.hpp>
+#include <scythe/abi/checksum.hpp>
 
 #include <cstdio>
 #include <cstdlib>
@@ -30,7 +30,8 @@ using namespace scythe::abi;
 // CHECK-NEXT: constructed
 // CHECK-NEXT: destroyed
 // CHECK-NEXT: unregistered
-void __scythe_register_module(const ModuleDescriptor *module) noexcept {
+void __scythe_register_checked_module(const ModuleDescriptor *module, std::uint64_t, std::uint64_t,
+                                      void *) noexcept {
   std::printf("%.4s %u\n", reinterpret_cast<const char *>(&module->magic), module->version);
   for (const Image *image = module->images; image != module->images + module->image_count; ++image)
     if (image->size == 0)

@@ -28,13 +28,13 @@
 // LINKER: error: cannot find the linker 'ld.absent'
 
 //--- main.cpp
-#include <scythe/abi/descriptor.hpp>
+#include <scythe/abi/checksum.hpp>
 
 #include <cstdio>
 
 SYCL_EXTERNAL int outer(int x);
 
-void __scythe_register_module(const scythe::abi::ModuleDescriptor *module) noexcept {
+void __scythe_register_checked_module(const scythe::abi::ModuleDescriptor *module, uint64_t, uint64_t, void *) noexcept {
   const scythe::abi::KernelDescriptor &kernel = module->kernels[0];
   std::printf("%s, %u globals: %s\n", kernel.symbol, kernel.global_count,
               kernel.code->unsupported ? kernel.code->unsupported : "supported");

@@ -9,6 +9,12 @@ scythe_add_unit_test(cuda-backend
     memory.cpp stream.cpp
   LIBRARIES scythe-backend-cuda stand-in-cuda)
 
+scythe_add_program(driver-errors SOURCES driver_errors.cpp
+  FLAGS -O0 -fsycl-targets=x86-64-v3,nvptx64-nvidia-cuda
+  LIBRARIES scythe-settings stand-in-cuda GTest::gmock GTest::gtest_main)
+set_target_properties(driver-errors PROPERTIES CXX_STANDARD 20)
+add_test(NAME unit.driver-errors COMMAND driver-errors)
+
 find_path(SCYTHE_CUDA_INCLUDE_DIR cuda.h HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES include)
 if(SCYTHE_CUDA_INCLUDE_DIR)
   target_include_directories(unit-cuda-backend SYSTEM PRIVATE "${SCYTHE_CUDA_INCLUDE_DIR}")

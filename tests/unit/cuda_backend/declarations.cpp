@@ -46,6 +46,14 @@ TEST(CudaDeclarations, Constants) {
   SAME(Result::stub_library, CUDA_ERROR_STUB_LIBRARY);
   SAME(Result::no_device, CUDA_ERROR_NO_DEVICE);
   SAME(Result::not_ready, CUDA_ERROR_NOT_READY);
+  SAME(Result::not_initialised, CUDA_ERROR_NOT_INITIALIZED);
+  SAME(Result::context_destroyed, CUDA_ERROR_CONTEXT_IS_DESTROYED);
+  SAME(Result::uncorrectable_memory, CUDA_ERROR_ECC_UNCORRECTABLE);
+  SAME(Result::illegal_address, CUDA_ERROR_ILLEGAL_ADDRESS);
+  SAME(Result::launch_timeout, CUDA_ERROR_LAUNCH_TIMEOUT);
+  SAME(Result::assertion, CUDA_ERROR_ASSERT);
+  SAME(Result::stack_error, CUDA_ERROR_HARDWARE_STACK_ERROR);
+  SAME(Result::launch_failed, CUDA_ERROR_LAUNCH_FAILED);
   using enum DeviceAttribute;
   SAME(max_block_threads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
   SAME(max_block_x, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X);

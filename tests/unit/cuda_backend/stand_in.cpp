@@ -14,8 +14,13 @@ using scythe::test::stand_in;
 using scythe::test::StandIn;
 
 StandIn &scythe::test::stand_in() {
-  static StandIn state;
+  static StandIn &state = *new StandIn; // Queues may be destroyed after it would be.
   return state;
+}
+
+std::unique_lock<std::recursive_mutex> scythe::test::lock_stand_in() {
+  static std::recursive_mutex mutex;
+  return std::unique_lock(mutex);
 }
 
 namespace {
@@ -199,6 +204,7 @@ Driver make_behaviour() {
     stand_in().priority = priority;
     return give_handle(stream);
   };
+  d.capture_end = [](StreamHandle, GraphHandle *graph) { return give_handle(graph); };
   d.graph_instantiate = give_handle;
   d.occupancy = [](int *answer, FunctionHandle, int threads, std::size_t shared_bytes) {
     return give(answer, std::min<std::size_t>(2048 / threads, (100 << 10) / (shared_bytes + 1)));
@@ -219,17 +225,47 @@ Driver make_behaviour() {
   return d;
 }
 
+void count_objects(std::string_view symbol) {
+  static constexpr std::pair<std::string_view, std::string_view> lives[] = {
+      {"cuMemAlloc_v2", "cuMemFree_v2"},
+      {"cuMemAllocManaged", "cuMemFree_v2"},
+      {"cuExternalMemoryGetMappedBuffer", "cuMemFree_v2"},
+      {"cuMemHostAlloc", "cuMemFreeHost"},
+      {"cuArray3DCreate_v2", "cuArrayDestroy"},
+      {"cuMipmappedArrayCreate", "cuMipmappedArrayDestroy"},
+      {"cuTexObjectCreate", "cuTexObjectDestroy"},
+      {"cuSurfObjectCreate", "cuSurfObjectDestroy"},
+      {"cuModuleLoadDataEx", "cuModuleUnload"},
+      {"cuStreamCreateWithPriority", "cuStreamDestroy_v2"},
+      {"cuStreamEndCapture", "cuGraphDestroy"},
+      {"cuGraphInstantiateWithFlags", "cuGraphExecDestroy"},
+      {"cuEventCreate", "cuEventDestroy_v2"},
+  };
+  for (const auto &[maker, destroyer] : lives)
+    if (symbol == maker || symbol == destroyer) {
+      stand_in().live_objects[std::string(destroyer)] += symbol == maker ? 1 : -1;
+      return;
+    }
+}
+
 template <typename... Parameters>
 Result call(const std::string &symbol, Result (*Driver::*member)(Parameters...),
             Parameters... arguments) {
   static const Driver behaviour = make_behaviour();
+  const auto lock = scythe::test::lock_stand_in();
+  if (stand_in().on_call)
+    if (const Result result = stand_in().on_call(symbol); result != Result::success)
+      return result;
   if (!symbol.starts_with("cuCtx"))
     stand_in().calls.push_back(symbol);
   if (const auto result = stand_in().results.find(symbol); result != stand_in().results.end())
     return result->second;
   if (!current_context && (symbol.starts_with("cuMem") || symbol.starts_with("cuLaunch")))
     return invalid_context;
-  return behaviour.*member ? (behaviour.*member)(arguments...) : Result::success;
+  const Result result = behaviour.*member ? (behaviour.*member)(arguments...) : Result::success;
+  if (result == Result::success)
+    count_objects(symbol);
+  return result;
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <mutex>
 
 namespace scythe::test {
 
@@ -24,6 +25,8 @@ struct StandIn {
   std::vector<std::string> calls;
   /// What these symbols return, having done nothing.
   std::map<std::string, backend::cuda::Result> results;
+  /// If set, it is asked first about every call, and may give the result that it is to fail with.
+  std::function<backend::cuda::Result(const std::string &symbol)> on_call;
   std::function<void(const GridLaunch &)> on_launch;
 
   int version = 13000;
@@ -49,8 +52,12 @@ struct StandIn {
   std::uint64_t semaphore_value = 0;
   /// The sizes of the live allocations that stand for device memory.
   std::map<backend::cuda::Address, std::size_t> device_memory;
+  /// How many have been made and not destroyed, by the symbol that would destroy them.
+  std::map<std::string, int> live_objects;
 };
 
 StandIn &stand_in();
+/// Each call holds it.
+std::unique_lock<std::recursive_mutex> lock_stand_in();
 
 } // namespace scythe::test

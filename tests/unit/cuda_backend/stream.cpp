@@ -52,12 +52,13 @@ TEST_F(CudaStream, FollowsAnotherOnlyWhileThatIsUnfinished) {
 }
 
 TEST_F(CudaStream, AFaultCompletesItsCommandAndIsReportedOnce) {
-  stand_in().results["cuStreamSynchronize"] = static_cast<Result>(700);
+  stand_in().results["cuStreamSynchronize"] = Result::illegal_address;
   const backend::Ticket ticket = launch();
   stream->wait(ticket);
   EXPECT_TRUE(stream->is_complete(ticket));
   EXPECT_THAT(stream->take_errors(),
-              ElementsAre(testing::Property(&Error::what, HasSubstr("STAND_IN_ERROR"))));
+              ElementsAre(testing::Property(
+                  &Error::what, HasSubstr("(STAND_IN_ERROR) while running kernel 'blur';"))));
   EXPECT_THAT(stream->take_errors(), IsEmpty());
 }
 

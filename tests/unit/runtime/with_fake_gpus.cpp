@@ -178,20 +178,6 @@ TEST(Registry, KernelsLeaveWithTheirModule) {
   EXPECT_EQ(fake.registrations_offered, 1U);
 }
 
-TEST(Registry, UnreadableModulesAreIgnoredAloud) {
-  using Foreign = Module<struct ForeignTag>;
-  Foreign::Registration damaged;
-  Foreign::Registration future;
-  damaged.module.magic = 0;
-  future.module.version = 99;
-  testing::internal::CaptureStderr();
-  damaged.load();
-  future.load();
-  EXPECT_THAT(testing::internal::GetCapturedStderr(), testing::ContainsRegex("damaged.*format 99"));
-  Foreign::launch();
-  EXPECT_EQ(fake.registrations_offered, 0U);
-}
-
 TEST(Registry, Format1EndsBeforeTheAspects) {
   const abi::AspectSet everything{{~0ULL, ~0ULL}};
   using Old = Module<struct OldTag>;

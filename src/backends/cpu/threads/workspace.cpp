@@ -23,6 +23,23 @@ Workspace &Workspace::of_this_thread() {
   return *workspace;
 }
 
+Workspace::Workspace() {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+    return;
+  void *lowest = nullptr;
+  std::size_t bytes = 0;
+  pthread_attr_getstack(&attributes, &lowest, &bytes);
+  pthread_attr_destroy(&attributes);
+  roomy_from_ = reinterpret_cast<std::uintptr_t>(lowest) + least_item_stack_bytes;
+  roomy_to_ = reinterpret_cast<std::uintptr_t>(lowest) + bytes;
+}
+
+bool Workspace::has_roomy_stack() const {
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  return roomy_from_ < here && here < roomy_to_;
+}
+
 Fiber &Workspace::large_fiber() {
   if (!large_fiber_)
     large_fiber_.emplace(large_stack_bytes);

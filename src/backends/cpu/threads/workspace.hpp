@@ -3,6 +3,7 @@
 #include "backends/cpu/memory.hpp"
 #include "backends/cpu/threads/fiber.hpp"
 
+#include <cstdint>
 #include <optional>
 
 namespace scythe::backend::cpu {
@@ -12,6 +13,8 @@ class Workspace {
 public:
   static Workspace &of_this_thread();
 
+  /// False on a small stack, and on one that is not the thread's own, such as a coroutine's.
+  bool has_roomy_stack() const;
   /// Has a stack of `large_stack_bytes`.
   Fiber &large_fiber();
 
@@ -19,6 +22,11 @@ public:
   Buffer scratch;
 
 private:
+  Workspace();
+
+  /// Between these, the thread's own stack has room for spills and for the C library.
+  std::uintptr_t roomy_from_ = 0;
+  std::uintptr_t roomy_to_ = 0;
   std::optional<Fiber> large_fiber_;
 };
 

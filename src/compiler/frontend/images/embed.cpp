@@ -2,10 +2,11 @@
 
 #include "compiler/frontend/diagnostics.hpp"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
-#include <scythe/abi/descriptor.hpp>
+#include <scythe/abi/checksum.hpp>
 
 using namespace llvm;
 
@@ -21,7 +22,7 @@ public:
   Descriptors(Module &host, ArrayRef<TargetImage> images)
       : host_(host), builder_(host.getContext()), images_(images) {}
 
-  Constant *module(ArrayRef<SourceKernel> kernels, ArrayRef<std::string> device_globals) {
+  GlobalVariable *module(ArrayRef<SourceKernel> kernels, ArrayRef<std::string> device_globals) {
     globals_ = table("globals", device_globals, &Descriptors::device_global);
     const bool needs_aspects = any_of(kernels, [](const SourceKernel &kernel) {
       return any_of(kernel.info.aspects.words, std::identity());
@@ -32,6 +33,22 @@ public:
                        u32(images_.size()), table("kernels", kernels, &Descriptors::kernel),
                        table("images", images_, &Descriptors::image),
                        needs_aspects ? table("aspects", kernels, &Descriptors::aspects) : null()}));
+  }
+
+  /// Adds a part of the descriptor to `sum`, as checksum.hpp says.
+  void add_to(abi::Checksum &sum, const Constant &part) const {
+    if (const auto *number = dyn_cast<ConstantInt>(&part)) {
+      sum.add(number->getZExtValue());
+    } else if (!part.getType()->isPointerTy()) {
+      for (unsigned index = 0; const Constant *member = part.getAggregateElement(index); ++index)
+        add_to(sum, *member);
+    } else {
+      sum.add(!part.isNullValue());
+      if (tables_.contains(&part))
+        add_to(sum, *cast<GlobalVariable>(part).getInitializer());
+      else if (const auto known = contents_of_texts_.find(&part); known != contents_of_texts_.end())
+        sum.add(known->second);
+    }
   }
 
 private:
@@ -101,19 +118,23 @@ private:
     SmallVector<Constant *> records;
     for (const Row &row : rows)
       records.push_back(std::invoke(build, this, row));
-    return variable(
+    Constant *table = variable(
         name, ConstantArray::get(ArrayType::get(records[0]->getType(), rows.size()), records));
+    tables_.insert(table);
+    return table;
   }
 
-  Constant *variable(StringRef name, Constant *value) {
+  GlobalVariable *variable(StringRef name, Constant *value) {
     return new GlobalVariable(host_, value->getType(), /*isConstant=*/true,
                               GlobalValue::PrivateLinkage, value, "scythe." + name);
   }
 
   Constant *text(StringRef contents) {
     Constant *&known = texts_[contents];
-    if (!known)
+    if (!known) {
       known = variable("text", string(contents));
+      contents_of_texts_[known] = contents.substr(0, contents.find('\0'));
+    }
     return known;
   }
 
@@ -129,19 +150,38 @@ private:
   ArrayRef<TargetImage> images_;
   Constant *globals_ = nullptr;
   StringMap<Constant *> texts_;
+  DenseMap<const Constant *, std::string> contents_of_texts_;
+  DenseSet<const Constant *> tables_;
 };
 
-/// A function that passes `descriptor` to the runtime's `__scythe_<verb>_module`.
-Function *announcer(Module &host, StringRef verb, Constant *descriptor) {
+std::uint64_t checksum_of(ArrayRef<TargetImage> images) {
+  abi::Checksum sum;
+  for (const TargetImage &image : images)
+    sum.add(image.report.form == ImageForm::assembly ? std::string_view() : image.contents);
+  return sum.value();
+}
+
+/// What the C++ library knows the program or the shared library by.
+Constant *object_handle(Module &host) {
+  GlobalVariable *handle =
+      host.getOrInsertGlobal("__dso_handle", Type::getInt8Ty(host.getContext()));
+  handle->setVisibility(GlobalValue::HiddenVisibility);
+  return handle;
+}
+
+/// A function that passes `arguments` to the runtime's `__scythe_<verb>_module`.
+Function *announcer(Module &host, StringRef verb, ArrayRef<Value *> arguments) {
   IRBuilder<> builder(host.getContext());
   Function *function =
       Function::createWithDefaultAttr(FunctionType::get(builder.getVoidTy(), /*isVarArg=*/false),
                                       GlobalValue::InternalLinkage, 0, "scythe." + verb, &host);
   function->setDoesNotThrow();
   builder.SetInsertPoint(BasicBlock::Create(host.getContext(), "", function));
-  builder.CreateCall(host.getOrInsertFunction(("__scythe_" + verb + "_module").str(),
-                                              builder.getVoidTy(), builder.getPtrTy()),
-                     descriptor);
+  FunctionType *type =
+      FunctionType::get(builder.getVoidTy(), map_to_vector(arguments, std::mem_fn(&Value::getType)),
+                        /*isVarArg=*/false);
+  builder.CreateCall(host.getOrInsertFunction(("__scythe_" + verb + "_module").str(), type),
+                     arguments);
   builder.CreateRetVoid();
   return function;
 }
@@ -162,9 +202,16 @@ std::vector<SourceKernel> in_image_order(ArrayRef<SourceKernel> kernels, Module 
 
 void embed(Module &host, ArrayRef<SourceKernel> kernels, ArrayRef<TargetImage> images,
            ArrayRef<std::string> device_globals) {
-  Constant *descriptor = Descriptors(host, images).module(kernels, device_globals);
-  appendToGlobalCtors(host, announcer(host, "register", descriptor), registration_priority);
-  appendToGlobalDtors(host, announcer(host, "unregister", descriptor), registration_priority);
+  Descriptors descriptors(host, images);
+  GlobalVariable *descriptor = descriptors.module(kernels, device_globals);
+  abi::Checksum sum;
+  descriptors.add_to(sum, *descriptor->getInitializer());
+
+  IRBuilder<> builder(host.getContext());
+  Value *const arguments[] = {descriptor, builder.getInt64(sum.value()),
+                              builder.getInt64(checksum_of(images)), object_handle(host)};
+  appendToGlobalCtors(host, announcer(host, "register_checked", arguments), registration_priority);
+  appendToGlobalDtors(host, announcer(host, "unregister", {descriptor}), registration_priority);
 }
 
 } // namespace scythe::frontend
