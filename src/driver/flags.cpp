@@ -59,6 +59,8 @@ constexpr Flag flags[] = {
     {"-fp-model", set_floating_point_model, true},
     {"-fiopenmp", use_openmp},
     {"-qopenmp", use_openmp},
+    // With no device, OpenMP runs a target region on the host.
+    {"-fopenmp-targets=*", ignore},
     {"-xHost", [](Request &r, StringRef) { r.clang_arguments.emplace_back("-march=native"); }},
 
     {"-Wscythe-fallback", [](Request &r, StringRef) { r.fallback.is_enabled = true; }},
@@ -119,7 +121,6 @@ constexpr RefusedFlag refused_flags[] = {
     {"-fsycl-host-compiler*", "kernels and the code that launches them are compiled in one pass; "
                               "give files without kernels to the other compiler yourself"},
     {"-fsycl-link*", "each object holds its kernels ready to run; link it as any other"},
-    {"-fopenmp-targets=*", "OpenMP runs on the host only; leave this flag out"},
 };
 
 /// What the pattern's '*' stands for, or nothing if it does not match.

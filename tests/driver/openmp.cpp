@@ -1,7 +1,7 @@
 // Kernels are launched from within OpenMP's regions, in the file that has them.
 //
 // REQUIRES: avx2
-// RUN: %scythe -fiopenmp -fsycl-targets=x86-64-v3 -fscythe-verify -Werror %s -o %t
+// RUN: %scythe -fiopenmp -fopenmp-targets=spir64 -fsycl-targets=x86-64-v3 -fscythe-verify -Werror %s -o %t
 // RUN: env SCYTHE_CPU_PATH=tuned %t && env SCYTHE_CPU_PATH=reference %t
 
 #include <sycl/usm.hpp>
