@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from statistics import median
 
 from .processes import Failure
 from .results import Row, figure, mean
@@ -36,7 +37,8 @@ def finding(outcome: Outcome) -> str:
     if outcome.target.ceiling:
         worst = {row.kind: row for row in reversed(rows)}
         return "; ".join(f"most {kind}: {cited(worst[kind])}" for kind in sorted(worst)[::-1])
-    return f"mean {figure(mean(rows))} of {len(rows)}; least {cited(rows[0])}"
+    middle = figure(median(row.ratio for row in rows))
+    return f"of {len(rows)}: mean {figure(mean(rows))}, median {middle}, least {cited(rows[0])}"
 
 
 def parts(outcomes: list[Outcome]) -> Iterator[tuple[str, str]]:

@@ -43,7 +43,7 @@ class Report(ScriptTest):
         page = self.report(
             "[dpcpp-avx2] M\na 16 range\nb 1 nd_range\nc 0.5 range\nlaunch 99 runtime"
         )
-        self.assertIn("| mean 2.00 of 3; least `c` 0.50 | **no** | 1 |", page)
+        self.assertIn("| of 3: mean 2.00, median 1.00, least `c` 0.50 | **no** | 1 |", page)
         self.assertIn("| AVX2 | DPC++ | **`c` 0.50** |", page)
         self.assertIn("| `launch` 99.0 | yes | 1 |", page)
 
