@@ -146,6 +146,11 @@ class File(TraceTest):
         self.play("killed", self.path, status=-9)
         self.assertEqual(len(self.kernels()), 1)
 
+    def test_marks_what_exit_could_not_wait_for(self) -> None:
+        self.play("endless", self.path)
+        arguments = [each.arguments for each in self.kernels()]
+        self.assertEqual(arguments, [{"unfinished": True, "clock": "host"}] * 2)
+
     def test_ends_whole_when_the_disk_fills(self) -> None:
         self.assertEqual(self.play("full", self.path).stderr.count("the trace ends early"), 1)
         self.assertIn(len(self.kernels()), range(1, 50))

@@ -99,6 +99,17 @@ void exit_in_flight() {
   std::exit(0);
 }
 
+void exit_past_endless_kernel() {
+  Work work;
+  work.queue.fill(work.data, 0U, count);
+  work.queue.single_task([data = work.data] {
+    while (*static_cast<volatile unsigned *>(data) == 0) {
+    }
+  });
+  work.run_quick();
+  std::exit(0);
+}
+
 void killed() {
   Work work;
   work.run_slow().wait();
@@ -127,10 +138,14 @@ void fills_the_disk() {
 } // namespace
 
 int main(int, char **arguments) try {
-  const std::map<std::string, void (*)()> scenes = {
-      {"commands", commands},   {"profiled", profiled}, {"threads", threads},
-      {"exit", exit_in_flight}, {"killed", killed},     {"forks", forks},
-      {"full", fills_the_disk}};
+  const std::map<std::string, void (*)()> scenes = {{"commands", commands},
+                                                    {"profiled", profiled},
+                                                    {"threads", threads},
+                                                    {"exit", exit_in_flight},
+                                                    {"endless", exit_past_endless_kernel},
+                                                    {"killed", killed},
+                                                    {"forks", forks},
+                                                    {"full", fills_the_disk}};
   scenes.at(arguments[1])();
 } catch (const sycl::exception &error) {
   std::fprintf(stderr, "%s\n", error.what());

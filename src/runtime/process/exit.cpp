@@ -6,6 +6,7 @@
 #include "runtime/graph/workers.hpp"
 #include "runtime/process/fork.hpp"
 #include "runtime/process/poll.hpp"
+#include "runtime/trace/trace.hpp"
 
 #include <unistd.h>
 
@@ -36,6 +37,8 @@ void begin_exit() {
       wait_for(lane->issued());
       // Now, because the driver may have gone by the time that they are printed.
       lane->collect_errors();
+      if (trace::is_on())
+        trace::finish(*lane);
     });
   has_waited = true;
 }

@@ -12,7 +12,6 @@
 
 #include <chrono>
 #include <deque>
-#include <set>
 
 namespace scythe::runtime::trace {
 namespace {
@@ -56,13 +55,25 @@ public:
     const std::lock_guard lock(mutex_);
     pending_.push_back(std::move(command));
     if (pending_.size() % commands_between_polls == 0)
-      write_while([this](Ticket next) { return stream_.is_complete(next); });
+      write_completed();
     return ticket;
   }
 
   void write_up_to(Ticket completed) {
     const std::lock_guard lock(mutex_);
     write_while([completed](Ticket next) { return next <= completed; });
+  }
+
+  /// What has not ended is written too, without asking for times that might never come.
+  void write_all_now() {
+    const std::lock_guard lock(mutex_);
+    write_completed();
+    Entries entries(id_);
+    for (; !pending_.empty(); pending_.pop_front()) {
+      pending_.front().label.arguments += R"("unfinished":true,)";
+      add_slice(pending_.front(), 0, 0, entries);
+    }
+    file->write(entries);
   }
 
 private:
@@ -74,19 +85,23 @@ private:
     std::unique_ptr<backend::Timestamp> end{};
   };
 
-  template <typename Test> void write_while(const Test &is_complete) {
-    Entries entries(id_);
-    for (; !pending_.empty() && is_complete(pending_.front().ticket); pending_.pop_front())
-      add_slice(pending_.front(), entries);
-    file->write(entries);
+  void write_completed() {
+    write_while([this](Ticket next) { return attempt([&] { return stream_.is_complete(next); }); });
   }
 
-  void add_slice(const Pending &command, Entries &entries) {
+  template <typename Test> void write_while(const Test &is_complete) {
     const auto time_of = [](const std::unique_ptr<backend::Timestamp> &stamp) {
       return stamp ? attempt([&] { return stamp->nanoseconds(); }) : 0;
     };
-    std::uint64_t start = time_of(command.start);
-    std::uint64_t end = time_of(command.end);
+    Entries entries(id_);
+    for (; !pending_.empty() && is_complete(pending_.front().ticket); pending_.pop_front())
+      add_slice(pending_.front(), time_of(pending_.front().start), time_of(pending_.front().end),
+                entries);
+    file->write(entries);
+  }
+
+  /// A time is zero if the device did not tell it.
+  void add_slice(const Pending &command, std::uint64_t start, std::uint64_t end, Entries &entries) {
     const bool is_timed = start != 0 && end != 0;
     if (!is_timed)
       start = command.issued_at, end = now();
@@ -106,21 +121,10 @@ private:
   std::uint64_t last_end_ = 0;
 };
 
-void finish_at_exit() {
-  if (is_on())
-    print_errors_of("while ending the trace", [] {
-      for (const auto &lane : Lane::all())
-        lane->issued().wait();
-    });
-}
-
 class Rows {
 public:
   Row &of(Lane &lane) {
     const std::lock_guard lock(mutex_);
-    // Again for each device, so that it runs before whatever that one's driver does at exit.
-    if (devices_.insert(&lane.device()).second)
-      std::atexit(finish_at_exit);
     const auto [entry, is_new] = rows_.try_emplace(&lane, lane, count_ + 1);
     count_ += is_new;
     return entry->second;
@@ -141,7 +145,6 @@ public:
 private:
   std::mutex mutex_;
   std::map<Lane *, Row> rows_;
-  std::set<Device *> devices_;
   std::uint32_t count_ = 0;
 };
 
@@ -187,6 +190,11 @@ void wait(Lane &lane, Ticket ticket) {
 void close(Lane &lane) {
   if (const auto entry = immortal<Rows>().take(lane))
     entry.mapped().write_up_to(UINT64_MAX);
+}
+
+void finish(Lane &lane) {
+  if (Row *row = immortal<Rows>().find(lane))
+    row->write_all_now();
 }
 
 void Span::begin(const char *category, const char *name) {

@@ -40,5 +40,7 @@ Ticket issue(Lane &lane, const Operation &operation);
 void wait(Lane &lane, Ticket ticket);
 /// Writes the last of a lane, before its stream goes.
 void close(Lane &lane);
+/// Writes all that a lane has been given, once `exit` has waited as long as it will.
+void finish(Lane &lane);
 
 } // namespace scythe::runtime::trace
