@@ -29,6 +29,7 @@ add_library(scythe-backend-cpu OBJECT
   reference/work_group.cpp
   root/phases.cpp
   root/tuned_strand.cpp
+  threads/chunks.cpp
   threads/fiber.cpp
   threads/pool.cpp
   threads/signal.cpp

@@ -26,12 +26,12 @@ Ticket CommandList::submit_first_spare(std::unique_lock<SpinLock> &guard) {
   const Ticket ticket = ++submitted_;
   guard.unlock();
   if (was_idle)
-    offer(leading_, 1);
+    offer_lead();
   return ticket;
 }
 
-void CommandList::offer(Task &task, unsigned places) {
-  pool_.offer(task, places);
+void CommandList::offer_lead() {
+  pool_.offer(leading_, 1);
   changed_.notify();
 }
 
@@ -41,10 +41,14 @@ void CommandList::wait(Ticket ticket) {
 
   // A later command may itself be waiting for this thread, so never join in one.
   const auto is_needed = [&] { return !is_complete(ticket); };
-  while (is_needed()) {
+  for (Stage::Showing seen = 0; is_needed();) {
     pool_.try_join(leading_, is_needed, [&] { lead_until(ticket); });
     pool_.try_join(sharing_, is_needed, [&] { sharing_.run(); });
-    changed_.await([&] { return !is_needed() || leading_.is_offered() || sharing_.is_offered(); });
+    pool_.try_attend(sharing_, seen, is_needed);
+    changed_.await([&] {
+      return !is_needed() || leading_.is_offered() || sharing_.is_offered() ||
+             pool_.is_staged(sharing_, seen);
+    });
   }
 }
 
@@ -67,7 +71,7 @@ void CommandList::lead_until(Ticket last) noexcept {
   while (!pending_.empty()) {
     if (is_complete(last)) {
       guard.unlock();
-      offer(leading_, 1);
+      offer_lead();
       return;
     }
     Command &command = pending_.front();
@@ -97,7 +101,11 @@ template <typename Work> void CommandList::share(const Work &work, unsigned max_
   sharing_.share = [](const void *shared, Chunks &chunks) {
     static_cast<const Work *>(shared)->run(chunks);
   };
-  offer(sharing_, threads - 1);
+  if (max_threads > pool_.threads())
+    pool_.offer_to_all(sharing_, threads - 1);
+  else
+    pool_.offer(sharing_, threads - 1);
+  changed_.notify();
   work.run(sharing_.chunks);
   pool_.finish(sharing_);
 }

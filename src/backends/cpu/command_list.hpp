@@ -5,6 +5,7 @@
 #include "backends/cpu/threads/pool.hpp"
 #include "backends/cpu/transfers.hpp"
 
+#include <climits>
 #include <list>
 #include <variant>
 
@@ -36,7 +37,7 @@ struct Command {
 /// invites others to share the large ones. Any worker can lead, and so can a thread that waits.
 class CommandList {
 public:
-  explicit CommandList(Pool &pool) : pool_(pool) {}
+  explicit CommandList(Pool &pool) : pool_(pool), sharing_(pool.threads()) {}
   /// Waits for the commands.
   ~CommandList();
 
@@ -62,6 +63,7 @@ private:
   };
 
   struct Sharing final : Task {
+    explicit Sharing(unsigned threads) : chunks(threads) {}
     void run() noexcept override { share(work, chunks); }
     void (*share)(const void *work, Chunks &chunks) = nullptr;
     const void *work = nullptr;
@@ -69,7 +71,7 @@ private:
   };
 
   Ticket submit_first_spare(std::unique_lock<SpinLock> &guard);
-  void offer(Task &task, unsigned places);
+  void offer_lead();
   void lead_until(Ticket last) noexcept;
   template <typename Work> void share(const Work &work, unsigned max_threads);
 

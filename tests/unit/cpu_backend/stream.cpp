@@ -1,5 +1,7 @@
 #include "support.hpp"
 
+#include "backends/cpu/threads/chunks.hpp"
+
 #include <atomic>
 #include <cfenv>
 #include <numeric>
@@ -63,6 +65,48 @@ TEST_F(CpuStream, AGroupCanWaitForTheOneBeforeIt) {
     ++finished;
   });
   EXPECT_EQ(finished, 500U);
+}
+
+TEST(CpuChunks, ALeaderLeftAloneTakesEveryNumberInRisingOrder) {
+  cpu::Chunks chunks(7);
+  for (const std::uint64_t count : {0, 1, 6, 7, 1000}) {
+    chunks.reset(count, 7);
+    std::uint64_t next = 0;
+    chunks.for_each([&](std::uint64_t first, std::uint64_t last) {
+      EXPECT_EQ(first, next);
+      EXPECT_GT(last, first);
+      next = last;
+    });
+    EXPECT_EQ(next, count);
+  }
+}
+
+TEST_F(CpuStream, AHelperStartsOnAShareOfItsOwn) {
+  std::array<std::atomic<bool>, 400> has_started{};
+  std::atomic<int> arrived = 0;
+  run_groups({has_started.size(), 1, 1}, {1, 1, 1}, [&] {
+    if (arrived >= 4)
+      return;
+    has_started[__scythe_group_id(0)] = true;
+    for (++arrived; arrived < 4;)
+      std::this_thread::yield();
+  });
+  for (std::size_t group = 0; group < has_started.size(); ++group)
+    EXPECT_EQ(has_started[group], group % 100 == 0) << group;
+}
+
+TEST_F(CpuStream, IdleWorkersAllGoToSleep) {
+  run_range({100'000, 1, 1}, [] {});
+  const auto busy_time = [] {
+    const std::clock_t start = std::clock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    return std::clock() - start;
+  };
+  // However long they are kept from it, a time comes in which the process uses next to nothing.
+  bool has_rested = false;
+  for (int attempt = 0; attempt < 500 && !has_rested; ++attempt)
+    has_rested = busy_time() < CLOCKS_PER_SEC / 2000;
+  EXPECT_TRUE(has_rested);
 }
 
 TEST_F(CpuStream, AWaiterNeverRunsALaterCommand) {

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include <algorithm>
+#include <chrono>
 #include <system_error>
 #include <thread>
 
@@ -13,8 +14,14 @@ namespace scythe::backend::cpu {
 namespace {
 
 thread_local const Pool *employer = nullptr;
+thread_local unsigned seat = 0;
+
+/// Work that ends sooner than this is only held up by the threads that come to help with it.
+constexpr std::chrono::microseconds time_before_joining{1};
 
 } // namespace
+
+unsigned Pool::seat_of_this_thread() { return seat; }
 
 bool Pool::welcomes_this_thread() const { return cpus_.empty() || employer == this; }
 
@@ -24,7 +31,7 @@ void Pool::start() {
     const unsigned workers = cpus_.empty() ? std::max(threads_ - 1, 1U) : threads_;
     for (unsigned count = 0; count < workers; ++count) {
       try {
-        std::thread([this] { work(); }).detach();
+        std::thread([this, count] { work((count + 1) % threads_); }).detach();
       } catch (const std::system_error &error) {
         if (count > 0)
           return;
@@ -51,7 +58,16 @@ void Pool::offer(Task &task, unsigned places) {
   offered_.notify(places);
 }
 
+void Pool::offer_to_all(Task &task, unsigned places) {
+  if (stage_.try_open(task))
+    offered_.notify(places);
+  else
+    offer(task, places);
+}
+
 void Pool::finish(Task &task) {
+  if (stage_.holds(task))
+    return stage_.close();
   if (task.is_offered()) {
     const std::lock_guard guard(lock_);
     if (task.places_.exchange(0) != 0)
@@ -60,20 +76,44 @@ void Pool::finish(Task &task) {
   left_.await([&] { return task.members_ == 0; });
 }
 
-void Pool::work() {
+void Pool::work(unsigned own_seat) {
   pthread_setname_np(pthread_self(), "scythe-worker");
   employer = this;
+  seat = own_seat;
   if (!cpus_.empty())
     confine_thread_to(cpus_);
-  while (true) {
-    offered_.await([this] { return offers_.load() != nullptr; });
-    std::unique_lock guard(lock_);
-    if (Task *task = offers_.load()) {
-      take_place(*task);
-      guard.unlock();
-      task->run();
-      leave(*task);
+  for (Stage::Showing seen = 0;;) {
+    unsigned turn = 0;
+    Stage::Showing showing = 0;
+    offered_.await([&] {
+      turn = turn_.load();
+      showing = stage_.showing();
+      return offers_.load() != nullptr || is_new(showing, seen);
+    });
+    linger();
+    if (offers_.load() != nullptr && turn == turn_.load()) {
+      try_first_offer();
+    } else if (is_new(showing, seen)) {
+      seen = showing;
+      stage_.attend(showing, seat, [](Task &task) { task.run(); });
     }
+  }
+}
+
+void Pool::linger() {
+  using Clock = std::chrono::steady_clock;
+  for (const auto end = Clock::now() + time_before_joining; Clock::now() < end;)
+    __builtin_ia32_pause();
+}
+
+/// Whoever holds the lock may well be taking the only place, so nobody queues for it.
+void Pool::try_first_offer() {
+  std::unique_lock guard(lock_, std::try_to_lock);
+  if (Task *task = guard ? offers_.load() : nullptr) {
+    take_place(*task);
+    guard.unlock();
+    task->run();
+    leave(*task);
   }
 }
 
@@ -87,6 +127,7 @@ void Pool::unlist(Task &task) {
   Task *previous = offers_.load();
   if (previous == &task) {
     offers_ = task.next_;
+    turn_.store(turn_.load() + 1, std::memory_order_release);
     return;
   }
   while (previous->next_ != &task)

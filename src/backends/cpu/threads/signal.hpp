@@ -28,6 +28,10 @@ public:
       while (is_held_.load(std::memory_order_relaxed))
         backoff.pause();
   }
+  bool try_lock() {
+    return !is_held_.load(std::memory_order_relaxed) &&
+           !is_held_.exchange(true, std::memory_order_acquire);
+  }
   void unlock() { is_held_.store(false, std::memory_order_release); }
 
 private:
