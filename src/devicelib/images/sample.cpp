@@ -69,8 +69,14 @@ template <int Dimensions, int Channels>
 void scythe::abi::sample_view(const ImageView &image, const Sampler &sampler, float x, float y,
                               float z, uint32_t layer, Texel &value) noexcept {
   const Sampler effective = effective_sampler(sampler, image.format.type);
-  if (sample_quickly<Dimensions, Channels>(image, effective, shortcuts_for(image, effective),
-                                           {x, y, z}, layer, value))
+  const Shortcuts shortcuts = shortcuts_for(image, effective);
+  const ImagePoint point{x, y, z};
+  value = {};
+  // SYCL's own images are read as four channels, however many they have.
+  if (sample_quickly<Dimensions, Channels>(image, effective, shortcuts, point, layer, value) ||
+      (Channels == 4 &&
+       (sample_quickly<Dimensions, 1>(image, effective, shortcuts, point, layer, value) ||
+        sample_quickly<Dimensions, 2>(image, effective, shortcuts, point, layer, value))))
     return;
   SamplerModes modes;
   __builtin_memcpy(&modes, &effective, sizeof modes);

@@ -10,32 +10,26 @@ template <int Channels> uint32_t word_of(const Texel &value, int channel) {
   return channel < Channels ? value.words[channel] : 0;
 }
 
-} // namespace
-
+/// Takes images of `Channels` or fewer, since SYCL's own are always accessed as four.
 template <int Channels>
-void scythe::abi::read_texel(const ImageView &image, int x, int y, int z, Texel &value) noexcept {
-  value = {};
-  if (!is_plain<Channels>(image.format))
-    value = call_rarely<read_any>(image, x, y, z);
-  else if (contains(image, x, y, z))
-    read_plain<Channels>(image, x, y, z, value);
+bool read_quickly(const ImageView &image, int x, int y, int z, Texel &value) {
+  if (is_plain<Channels>(image.format)) {
+    if (contains(image, x, y, z))
+      read_plain<Channels>(image, x, y, z, value);
+    return true;
+  }
+  if constexpr (Channels > 1)
+    return read_quickly<Channels / 2>(image, x, y, z, value);
+  return false;
 }
 
 template <int Channels>
-void scythe::abi::write_texel(const ImageView &image, int x, int y, int z,
-                              const Texel &value) noexcept {
-  const ChannelType type = image.format.type;
-  const bool is_word = Channels == 4 && type == ChannelType::unorm8;
-  if (!is_plain<Channels>(image.format) || (element_bytes(type) != 4 && !is_word)) {
-    call_rarely<write_any>(image, x, y, z, value.words[0], word_of<Channels>(value, 1),
-                           word_of<Channels>(value, 2), word_of<Channels>(value, 3));
-    return;
-  }
-  if (!contains(image, x, y, z))
-    return;
+void write_plain(const ImageView &image, int x, int y, int z, const Texel &value) {
   char *row = row_of(image, y, z);
-  if (is_word) {
-    uint32_t word = 0;
+  if (image.format.type == ChannelType::unorm8) {
+    using Word = std::conditional_t<Channels == 4, uint32_t,
+                                    std::conditional_t<Channels == 2, uint16_t, uint8_t>>;
+    Word word = 0;
 #pragma GCC unroll 4
     for (int channel = 0; channel < Channels; ++channel)
       word |= static_cast<uint32_t>(to_fixed_point(float_of(value.words[channel]), 0, 255))
@@ -46,6 +40,37 @@ void scythe::abi::write_texel(const ImageView &image, int x, int y, int z,
 #pragma GCC unroll 4
   for (int channel = 0; channel < Channels; ++channel)
     store(row + sizeof(uint32_t) * Channels * x + sizeof(uint32_t) * channel, value.words[channel]);
+}
+
+template <int Channels>
+bool write_quickly(const ImageView &image, int x, int y, int z, const Texel &value) {
+  const ChannelType type = image.format.type;
+  if (is_plain<Channels>(image.format) &&
+      (element_bytes(type) == 4 || type == ChannelType::unorm8)) {
+    if (contains(image, x, y, z))
+      write_plain<Channels>(image, x, y, z, value);
+    return true;
+  }
+  if constexpr (Channels > 1)
+    return write_quickly<Channels / 2>(image, x, y, z, value);
+  return false;
+}
+
+} // namespace
+
+template <int Channels>
+void scythe::abi::read_texel(const ImageView &image, int x, int y, int z, Texel &value) noexcept {
+  value = {};
+  if (!read_quickly<Channels>(image, x, y, z, value))
+    value = call_rarely<read_any>(image, x, y, z);
+}
+
+template <int Channels>
+void scythe::abi::write_texel(const ImageView &image, int x, int y, int z,
+                              const Texel &value) noexcept {
+  if (!write_quickly<Channels>(image, x, y, z, value))
+    call_rarely<write_any>(image, x, y, z, value.words[0], word_of<Channels>(value, 1),
+                           word_of<Channels>(value, 2), word_of<Channels>(value, 3));
 }
 
 void scythe::abi::read_rare_texel(const ImageView &image, int x, int y, int z,
