@@ -1,11 +1,18 @@
 add_library(scythe-lower-cpu STATIC
   analysis/address.cpp
+  analysis/register_pressure.cpp
   analysis/schedule.cpp
   analysis/shape.cpp
   analysis/shape_rules.cpp
   analysis/shapes.cpp
+  analysis/use_of_ids.cpp
+  atomics/defer_additions.cpp
+  atomics/local.cpp
+  atomics/mark_deferrable.cpp
+  atomics/screen_extremes.cpp
   choose_variants.cpp
   cost_model.cpp
+  device_library.cpp
   finish/attach_lines.cpp
   finish/estimate_reciprocal_roots.cpp
   finish/keep_masks_wide.cpp
@@ -14,7 +21,6 @@ add_library(scythe-lower-cpu STATIC
   finish/run_groups.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
-  local_atomics.cpp
   lower_cpu.cpp
   prepare/copy_return_paths.cpp
   prepare/force_inlining.cpp

@@ -19,6 +19,12 @@ namespace {
 constexpr std::uint64_t private_budget = 512 * 1024;
 /// In instructions, for each vector register.
 constexpr unsigned small_kernel_size = 12;
+/// In instructions. Outside its loops, a larger kernel would spill more than they gain.
+constexpr unsigned max_chained_size = 400;
+/// Tiles are mostly 16 or 8 items across.
+constexpr unsigned widest_tile = 16;
+/// The fewest that a first-level cache has.
+constexpr unsigned cache_ways = 8;
 constexpr unsigned narrowest = abi::min_sub_group_size;
 
 bool sees_sub_groups(Function &kernel) {
@@ -54,6 +60,22 @@ unsigned fastest_width(Function &kernel, const Isa &isa) {
   return std::max(narrowest, isa.vector_bytes / 4 * (is_small && !uses_doubles ? 2 : 1));
 }
 
+/// A loop that waits for its own results runs more lanes in the same time, until they spill.
+void fill_registers(Choice &choice, unsigned lane_bytes, const Isa &isa, const KernelInfo &info) {
+  if (lane_bytes == 0)
+    return;
+  const bool has_tiles = info.kind == abi::KernelKind::nd_range && info.dimensions > 1;
+  const unsigned width = std::min(has_tiles ? widest_tile : abi::max_sub_group_size,
+                                  bit_floor(isa.vector_registers * isa.vector_bytes / lane_bytes));
+  if (width <= choice.variants.front().width)
+    return;
+  choice.reason = "more lanes hide the latency of its loops";
+  if (has_tiles)
+    choice.variants.insert(choice.variants.begin(), {width, Layout::rows});
+  else
+    choice.variants.front().width = width;
+}
+
 Choice refusal(StringRef why, const Instruction &where) {
   return {{}, "", Finding{why.str(), frames_of(where.getDebugLoc())}};
 }
@@ -69,7 +91,7 @@ void drop_unsuited(Choice &choice, const KernelInfo &info) {
 }
 
 Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
-              function_ref<bool(Variant)> is_worth_widening) {
+              function_ref<Trial(Variant)> try_out) {
   if (info.kind == abi::KernelKind::single_task)
     return one_at_a_time("it is a single task");
 
@@ -103,28 +125,33 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
   Choice choice{{}, "that suits the registers"};
   const unsigned best = fastest_width(kernel, isa);
   if (is_nd_range && info.dimensions > 1) {
-    // Tiles are mostly 16 or 8 items across.
-    for (unsigned width = std::min(best, 16U); width >= narrowest; width /= 2)
+    for (unsigned width = std::min(best, widest_tile); width >= narrowest; width /= 2)
       choice.variants.push_back({width, Layout::rows});
   } else {
     choice.variants.push_back({best, Layout::rows});
   }
   choice.variants.push_back({native, Layout::flat});
-  return is_worth_widening(choice.variants.front())
-             ? choice
-             : one_at_a_time(
-                   "gathers and work done lane by lane would cost more than vectors save");
+  const Trial trial = try_out(choice.variants.front());
+  if (trial.leaves_work_to_one)
+    return one_at_a_time("one work-item does the work of its group");
+  if (!trial.widening_pays)
+    return one_at_a_time("gathers and work done lane by lane would cost more than vectors save");
+  if (trial.walks_own_rows)
+    return {{{cache_ways, Layout::rows}, {cache_ways, Layout::flat}},
+            "each lane walks a row of its own, and more would evict each other from the cache"};
+  if (kernel.getInstructionCount() <= max_chained_size)
+    fill_registers(choice, trial.chained_bytes, isa, info);
+  return choice;
 }
 
 } // namespace
 
-Choice choose_variants(Function &kernel, const Isa &isa,
-                       function_ref<bool(Variant)> is_worth_widening) {
+Choice choose_variants(Function &kernel, const Isa &isa, function_ref<Trial(Variant)> try_out) {
   const KernelInfo info = kernel_info(kernel);
   // The runtime refuses to launch such a kernel, so it needs no code.
   if (!is_contained({0U, 8U, 16U, 32U}, info.sub_group_size))
     return {};
-  Choice choice = choose(kernel, info, isa, is_worth_widening);
+  Choice choice = choose(kernel, info, isa, try_out);
   drop_unsuited(choice, info);
   return choice;
 }

@@ -15,8 +15,17 @@ struct Choice {
   std::optional<Finding> obstacle = {};
 };
 
+/// What a body made for some variant shows.
+struct Trial {
+  bool leaves_work_to_one;
+  bool walks_own_rows;
+  bool widening_pays;
+  /// As `chained_bytes` finds.
+  unsigned chained_bytes;
+};
+
 /// Picks the widths of a kernel: its sub-group size if it can tell, and otherwise the fastest.
 Choice choose_variants(llvm::Function &kernel, const Isa &isa,
-                       llvm::function_ref<bool(Variant)> is_worth_widening);
+                       llvm::function_ref<Trial(Variant)> try_out);
 
 } // namespace scythe::cpu

@@ -6,6 +6,13 @@
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
 #include "compiler/common/return_raises.hpp"
+#include "compiler/cpu/analysis/register_pressure.hpp"
+#include "compiler/cpu/analysis/shapes.hpp"
+#include "compiler/cpu/analysis/use_of_ids.hpp"
+#include "compiler/cpu/atomics/defer_additions.hpp"
+#include "compiler/cpu/atomics/local.hpp"
+#include "compiler/cpu/atomics/mark_deferrable.hpp"
+#include "compiler/cpu/atomics/screen_extremes.hpp"
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/attach_lines.hpp"
@@ -14,7 +21,6 @@
 #include "compiler/cpu/finish/run_groups.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
-#include "compiler/cpu/local_atomics.hpp"
 #include "compiler/cpu/pipelines.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
@@ -34,6 +40,9 @@ using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
+
+/// As many `float`s as fill a cache line.
+constexpr unsigned rows_in_band = 16;
 
 void retarget(Module &module, const TargetMachine &machine) {
   module.setTargetTriple(machine.getTargetTriple());
@@ -85,12 +94,17 @@ public:
     report_.static_local_bytes = place_group_memory(kernel_);
     steps_.finished("place-group-memory", kernel_);
     mark_local_atomics(kernel_);
+    mark_deferrable(kernel_);
+    screen_extremes(kernel_);
 
     const Choice choice = choose_variants(kernel_, isa_, [&](Variant variant) {
-      Function &trial = prepare_body(variant);
-      const bool pays = widening_pays(trial, variant, isa_);
-      trial.eraseFromParent();
-      return pays;
+      Function &body = prepare_body(variant);
+      const Shapes shapes(body, variant);
+      const Trial trial{leaves_work_to_one(body), walks_own_rows(body, shapes),
+                        widening_pays(body, variant, isa_), chained_bytes(shapes)};
+      walks_columns_ = walks_columns(body, shapes);
+      body.eraseFromParent();
+      return trial;
     });
     report_.unsupported = choice.obstacle;
     if (choice.variants.empty())
@@ -104,7 +118,7 @@ public:
       runner.scratch_bytes_per_item = std::max(
           runner.scratch_bytes_per_item, divideCeil(bodies.back().scratch_bytes, variant.width));
     }
-    runner.function = &build_runner(kernel_, bodies);
+    runner.function = &build_runner(kernel_, bodies, walks_columns_ ? rows_in_band : 1);
     return runner;
   }
 
@@ -137,6 +151,7 @@ private:
   const Steps &steps_;
   Vectoriser &vectoriser_;
   KernelReport &report_;
+  bool walks_columns_ = false;
 };
 
 } // namespace
@@ -189,6 +204,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
       attach_lines(module);
     else
       StripDebugInfo(module);
+    defer_additions(module, options.library_directory);
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
     steps.optimise(module, pipeline::optimise_vectors);

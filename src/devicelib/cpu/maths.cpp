@@ -59,6 +59,15 @@ template <typename Real> Real fma(Real a, Real b, Real c) {
   return __builtin_elementwise_fma(a, b, c);
 }
 
+template <typename Real> Real abs(Real x) { return __builtin_elementwise_abs(x); }
+template <typename Real> Real trunc(Real x) { return __builtin_elementwise_trunc(x); }
+
+template <typename Real> Real copysign(Real x, Real sign) {
+  return __builtin_elementwise_copysign(x, sign);
+}
+
+template <typename Real> bool is_finite(Real x) { return abs(x) < Limits<Real>::infinity(); }
+
 /// Both values are computed before the choice, which therefore never becomes a branch.
 template <typename T> T choose(bool first, T a, T b) { return first ? a : b; }
 
@@ -84,7 +93,9 @@ template <typename Real> Real scaled_exp(Real n, Real r) {
   const Real half = fma(n, Real(0.5), rounder<Real>);
   const Real rest = n - (half - rounder<Real>)+rounder<Real>;
   const Real value = fma(r * r, polynomial(r, Format<Real>::exp_tail), r) + 1;
-  return value * power_of_two(half) * power_of_two(rest);
+  // A product that underflows to zero takes a slow path in the processor, unless a factor is zero.
+  const bool vanishes = n < -(exponent_bias<Real> + fraction_bits<Real>);
+  return value * power_of_two(half) * choose<Real>(vanishes, 0, power_of_two(rest));
 }
 
 /// Keeps a NaN.
@@ -120,17 +131,26 @@ double log_near_one(double f) {
   return fma(s, fma(s * s, polynomial(s * s, Format<double>::atanh_tail), -f), f);
 }
 
-/// Splits x into 2^n m, with m from 2/3 to 4/3, and has `combine` join n and ln(m).
-template <typename Real, typename Combine> Real logarithm(Real x, Combine combine) {
+/// 2^n m, with m from 2/3 to 4/3.
+template <typename Real> struct Split {
+  Real n;
+  Real m;
+};
+
+template <typename Real> Split<Real> split(Real x) {
   constexpr int fraction = fraction_bits<Real>;
   constexpr auto two_thirds = std::bit_cast<Bits<Real>>(Real(2) / 3);
   const bool is_tiny = x < Limits<Real>::min();
   const auto bits =
       std::bit_cast<Bits<Real>>(choose(is_tiny, x * Real(Bits<Real>{1} << fraction), x));
   const Bits<Real> exponent = (bits - two_thirds) >> fraction;
-  const Real m = std::bit_cast<Real>(bits - (exponent << fraction));
-  const Real n = Real(static_cast<std::int32_t>(exponent)) - choose<Real>(is_tiny, fraction, 0);
+  return {Real(static_cast<std::int32_t>(exponent)) - choose<Real>(is_tiny, fraction, 0),
+          std::bit_cast<Real>(bits - (exponent << fraction))};
+}
 
+/// Has `combine` join n and ln(m).
+template <typename Real, typename Combine> Real logarithm(Real x, Combine combine) {
+  const auto [n, m] = split(x);
   const Real finite = combine(n, log_near_one(m - 1));
   const Real unusual =
       choose(x == 0, -Limits<Real>::infinity(), choose(x < 0, Limits<Real>::quiet_NaN(), x));
@@ -147,6 +167,34 @@ template <typename Real> Real log2(Real x) {
   return logarithm(x, [](Real n, Real rest) { return fma(rest, log2_e<Real>, n); });
 }
 
+/// |x|^y for finite arguments. Working in `double` gives every exact power exactly.
+float power_of_size(float x, double y) {
+  // log2((1 + s) / (1 - s)) / s, in s^2, for |s| up to 1 / 5.
+  static constexpr double log_series[] = {0x1.71547652d79cep+1, 0x1.ec709b5e41dd8p-1,
+                                          0x1.2778a28be815fp-1, 0x1.a5144f92eed64p-2,
+                                          0x1.64b3f5f1d76d2p-2};
+  // (2^r - 1) / r, for |r| up to 1 / 2.
+  static constexpr double exp_series[] = {
+      0x1.62e42fefa39efp-1,  0x1.ebfbe045f4d3cp-3,  0x1.c6b08d883dca1p-5, 0x1.3b2a1b7152befp-7,
+      0x1.5d879ead06a82p-10, 0x1.443fffc90db59p-13, 0x1.00a581594758ep-16};
+  const auto [n, m] = split(abs(x));
+  const double s = double{m - 1} / (double{m} + 1);
+  const double exponent = choose<double>(x == 0, -0x1p200, n);
+  const double t = clamp(y * fma(s, polynomial(s * s, log_series), exponent), 200.0);
+  const double shifted = t + rounder<double>;
+  const double r = t - (shifted - rounder<double>);
+  return static_cast<float>(fma(r, polynomial(r, exp_series), 1.0) * power_of_two(shifted));
+}
+
+float tanh(float x) {
+  // (tanh(x) - x) / x^3, in x^2, for |x| up to 5 / 8.
+  static constexpr float tail[] = {-0x1.555552p-2F, 0x1.110e1cp-3F, -0x1.b9258ap-5F, 0x1.58048ep-6F,
+                                   -0x1.8f8de4p-8F};
+  const float size = abs(x);
+  const float near = fma(size * size * size, polynomial(size * size, tail), size);
+  return copysign(choose(size < 0.625F, near, 1 - 2 / (exp(2 * size) + 1)), x);
+}
+
 /// sin(x - n pi), negated if the lowest bit of `parity` is set.
 template <typename Real> Real reduced_sin(Real x, Real n, Real parity) {
   const auto &pi = Format<Real>::pi;
@@ -158,16 +206,17 @@ template <typename Real> Real reduced_sin(Real x, Real n, Real parity) {
 
 template <typename Real> constexpr Real inverse_pi = Real(0x1.45f306dc9c883p-2);
 
-template <typename Real> bool is_huge(Real x) {
-  return __builtin_elementwise_abs(x) > Format<Real>::reduction_limit;
-}
+template <typename Real> bool is_huge(Real x) { return abs(x) > Format<Real>::reduction_limit; }
 
 } // namespace
 
-// The C library takes the huge angles. Under these names LLVM does not compute them in advance.
+// The C library takes the rare arguments. Under these names LLVM does not compute them in advance.
 extern "C" {
 [[gnu::cold]] float sinf(float), cosf(float);
 [[gnu::cold]] double sin(double), cos(double);
+[[gnu::cold]] float fmodf(float, float), remainderf(float, float), ldexpf(float, int);
+[[gnu::cold]] double fmod(double, double), remainder(double, double), ldexp(double, int);
+[[gnu::cold]] float powf(float, float);
 }
 
 namespace {
@@ -186,19 +235,76 @@ template <typename Real> Real cosine(Real x, Real (*for_huge)(Real)) {
   return reduced_sin(x, shifted - rounder<Real> - Real(0.5), shifted);
 }
 
+float power(float x, float y) {
+  if (!(is_finite(x) && is_finite(y))) [[unlikely]]
+    return powf(x, y);
+  const float size = power_of_size(x, y);
+  const bool is_whole = trunc(y) == y;
+  const bool is_odd = is_whole & (trunc(y / 2) * 2 != y);
+  return choose((x < 0) & !is_whole, Limits<float>::quiet_NaN(),
+                choose(is_odd, copysign(size, x), size));
+}
+
+float cube_root(float x) { return choose(is_finite(x), copysign(power_of_size(x, 1.0 / 3), x), x); }
+
+/// Whether the quotient's whole part fits the format, so that a multiply-add leaves the exact rest.
+template <typename Real> bool divides_simply(Real quotient, Real divisor) {
+  return (abs(quotient) < Real(Bits<Real>{1} << fraction_bits<Real>)) && is_finite(divisor);
+}
+
+template <typename Real> Real truncated_rest(Real x, Real y, Real (*for_rare)(Real, Real)) {
+  const Real quotient = abs(x / y);
+  if (!divides_simply(quotient, y)) [[unlikely]]
+    return for_rare(x, y);
+  // The division may have rounded up to a whole number.
+  const Real rest = fma(-trunc(quotient), abs(y), abs(x));
+  return copysign(choose(rest < 0, rest + abs(y), rest), x);
+}
+
+template <typename Real> Real nearest_rest(Real x, Real y, Real (*for_rare)(Real, Real)) {
+  const Real quotient = x / y;
+  const Real rest = fma(-__builtin_elementwise_roundeven(quotient), y, x);
+  // The division may have rounded to a tie. A true tie is exact, and has gone to the even side.
+  if (!(divides_simply(quotient, y) && (2 * abs(rest) <= abs(y)))) [[unlikely]]
+    return for_rare(x, y);
+  return choose(rest == 0, copysign(rest, x), rest);
+}
+
+template <typename Real> Real scaled(Real x, int n, Real (*for_rare)(Real, int)) {
+  if ((n <= -exponent_bias<Real>) | (n > exponent_bias<Real>)) [[unlikely]]
+    return for_rare(x, n);
+  return x * std::bit_cast<Real>(Bits<Real>{n + exponent_bias<Real>} << fraction_bits<Real>);
+}
+
 } // namespace
 
-// Each stands for the intrinsic that it is named after.
-#define SCYTHE_REPLACE(name, in_float, in_double)                                                  \
-  float name##_f32(float x) __asm__("scythe." #name ".f32");                                       \
-  double name##_f64(double x) __asm__("scythe." #name ".f64");                                     \
-  [[gnu::flatten]] float name##_f32(float x) { return in_float; }                                  \
-  [[gnu::flatten]] double name##_f64(double x) { return in_double; }
+// Each stands for the function of the C library that it is named after.
+#define SCYTHE_DEFINE(name, parameters, type, value)                                               \
+  namespace type {                                                                                 \
+  Real scythe_##name parameters __asm__("scythe." #name "." #type);                                \
+  [[gnu::flatten]] Real scythe_##name parameters { return value; }                                 \
+  }
+#define SCYTHE_REPLACE(name, parameters, in_float, in_double)                                      \
+  SCYTHE_DEFINE(name, parameters, f32, in_float) SCYTHE_DEFINE(name, parameters, f64, in_double)
 
-SCYTHE_REPLACE(exp, exp(x), exp(x))
-SCYTHE_REPLACE(exp2, exp2(x), exp2(x))
-SCYTHE_REPLACE(exp10, exp10(x), exp10(x))
-SCYTHE_REPLACE(log, log(x), log(x))
-SCYTHE_REPLACE(log2, log2(x), log2(x))
-SCYTHE_REPLACE(sin, sine(x, sinf), sine(x, sin))
-SCYTHE_REPLACE(cos, cosine(x, cosf), cosine(x, cos))
+namespace f32 {
+using Real = float;
+}
+namespace f64 {
+using Real = double;
+}
+
+SCYTHE_REPLACE(exp, (Real x), exp(x), exp(x))
+SCYTHE_REPLACE(exp2, (Real x), exp2(x), exp2(x))
+SCYTHE_REPLACE(exp10, (Real x), exp10(x), exp10(x))
+SCYTHE_REPLACE(log, (Real x), log(x), log(x))
+SCYTHE_REPLACE(log2, (Real x), log2(x), log2(x))
+SCYTHE_REPLACE(sin, (Real x), sine(x, sinf), sine(x, sin))
+SCYTHE_REPLACE(cos, (Real x), cosine(x, cosf), cosine(x, cos))
+SCYTHE_REPLACE(fmod, (Real x, Real y), truncated_rest(x, y, fmodf), truncated_rest(x, y, fmod))
+SCYTHE_REPLACE(remainder, (Real x, Real y), nearest_rest(x, y, remainderf),
+               nearest_rest(x, y, remainder))
+SCYTHE_REPLACE(ldexp, (Real x, int n), scaled(x, n, ldexpf), scaled(x, n, ldexp))
+SCYTHE_DEFINE(cbrt, (Real x), f32, cube_root(x))
+SCYTHE_DEFINE(pow, (Real x, Real y), f32, power(x, y))
+SCYTHE_DEFINE(tanh, (Real x), f32, tanh(x))

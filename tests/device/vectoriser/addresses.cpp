@@ -92,5 +92,28 @@ DEVICE_TEST(Addresses, RecordsKeepTheFieldsThatNoItemWrites) {
   }
 }
 
+DEVICE_TEST(Addresses, RowsThatTakeTurnsEachRunOnce) {
+  for (const sycl::range<3> extent : {sycl::range(1, 700, 37), {3, 21, 2100}, {5, 3, 64}}) {
+    int *visits = shared<int>(extent.size());
+    queue.parallel_for(extent, [=](sycl::id<3> at) {
+      visits[(at[0] * extent[2] + at[2]) * extent[1] + at[1]] += 1;
+    });
+    EXPECT_EQ(read(visits, extent.size()), std::vector(extent.size(), 1));
+  }
+}
+
+template <typename T> void add_to(T &sum, T amount) {
+  sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memory_scope::device>(sum) += amount;
+}
+
+DEVICE_TEST(Addresses, AdditionsThatWerePutOffAllArrive) {
+  constexpr std::size_t count = 90'000;
+  for (const std::size_t bins : {1, 300, 9000}) {
+    float *sums = shared<float>(bins);
+    queue.parallel_for(count, [=](std::size_t i) { add_to(sums[i * 7 % bins], 2.0F); });
+    EXPECT_EQ(read(sums, bins), std::vector(bins, 2.0F * count / bins));
+  }
+}
+
 } // namespace
 } // namespace scythe::test

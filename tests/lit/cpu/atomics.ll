@@ -21,7 +21,7 @@ define void @counter(ptr %closure) #0 {
 ; No other thread sees local memory.
 ; CHECK-LABEL: define {{.*}} @local_bins.body(
 ; CHECK-NOT: atomicrmw
-; CHECK: add i32 %{{.*}}, 1
+; CHECK-COUNT-16: add i32 %{{.*}}, 1{{$}}
 ; CHECK-NOT: atomicrmw
 ; CHECK: ret void
 define void @local_bins(ptr %closure) #0 {
@@ -34,6 +34,20 @@ define void @local_bins(ptr %closure) #0 {
   %bins = call ptr @__scythe_local_memory()
   %bin = getelementptr i32, ptr %bins, i32 %x
   %old = atomicrmw add ptr %bin, i32 1 monotonic
+  ret void
+}
+
+; A lane locks only if its value would win.
+; CHECK-LABEL: define {{.*}} @largest.body(
+; CHECK: icmp {{.*}} <{{16|32}} x i32>
+; CHECK: br i1
+; CHECK: atomicrmw max ptr
+define void @largest(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr i32, ptr %data, i64 %id
+  %x = load i32, ptr %element
+  %old = atomicrmw max ptr %data, i32 %x monotonic
   ret void
 }
 

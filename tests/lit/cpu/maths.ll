@@ -1,13 +1,13 @@
-; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=llvm.exp.v --implicit-check-not=expf
+; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=llvm.exp.v --implicit-check-not=expf --implicit-check-not=v_powf --implicit-check-not=tanhf
 ; RUN: %avx2-after optimise-vectors %s | FileCheck %s --check-prefix=AVX2
 
-; CHECK-LABEL: define {{.*}} @functions.rows32(
-; CHECK: @llvm.fma.v32f32
+; CHECK-LABEL: define {{.*}} @functions.rows{{16|32}}(
+; CHECK: @llvm.fma.v{{16|32}}f32
 ; CHECK: @_ZGVeN16v_erff
 ; CHECK: @llvm.x86.avx512.rsqrt14.ps.512
-; AVX2-LABEL: define {{.*}} @functions.rows16(
+; AVX2-LABEL: define {{.*}} @functions.rows{{8|16}}(
 ; AVX2: @_ZGVdN8v_erff
-; AVX2: @llvm.sqrt.v16f32
+; AVX2: @llvm.sqrt.v{{8|16}}f32
 define void @functions(ptr %closure) #0 {
   %data = load ptr, ptr %closure
   %n.field = getelementptr i8, ptr %closure, i64 8
@@ -16,7 +16,9 @@ define void @functions(ptr %closure) #0 {
   %element = getelementptr float, ptr %data, i64 %id
   %x = load float, ptr %element
   %exp = call float @llvm.exp.f32(float %x)
-  %erf = call float @erff(float %exp)
+  %power = call float @llvm.pow.f32(float %exp, float %x)
+  %tanh = call float @llvm.tanh.f32(float %power)
+  %erf = call float @erff(float %tanh)
   %root = call afn float @llvm.sqrt.f32(float %erf)
   %inverse = fdiv afn float 1.0, %root
   store float %inverse, ptr %element

@@ -1,5 +1,5 @@
 // RUN: %scythe -fsycl-targets=x86-64-v4 -Rpass=scythe -c %s -o %t.o 2>&1 \
-// RUN:   | FileCheck %s --implicit-check-not sinf
+// RUN:   | FileCheck %s --implicit-check-not sinf --implicit-check-not fmodf
 
 #include <scythe/kernel_library.hpp>
 #include <sycl/sycl.hpp>
@@ -28,9 +28,34 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
     x[row] = total;
   });
 
-  // Only a huge angle would call the C library, which is not worth a remark.
+  // CHECK-DAG: kernel 'launch::chain' for x86-64-v4: runs 32 wide, because more lanes hide
+  queue.parallel_for<class chain>(256, [=](sycl::id<1> i) {
+    double value = x[i];
+    for (int k = 0; k < *starts; ++k)
+      value = value * value + 0.1;
+    x[i] = value;
+  });
+
+  // CHECK-DAG: kernel 'launch::rows' for x86-64-v4: runs 8 wide, because each lane walks a row
+  queue.parallel_for<class rows>(256, [=](sycl::id<1> row) {
+    float total = 0;
+    for (int k = 0; k < 1024; ++k)
+      total += sycl::exp(x[row * 1024 + k]);
+    x[row] = total;
+  });
+
+  // CHECK-DAG: kernel 'launch::nested' for x86-64-v4: runs 1 wide, because one work-item does
+  queue.submit([&](sycl::handler &handler) {
+    handler.parallel_for_work_group<class nested>(
+        sycl::range(4, 4), sycl::range(8, 8), [=](sycl::group<2> group) {
+          group.parallel_for_work_item(
+              [&](sycl::h_item<2> item) { x[item.get_global().get_linear_id()] += 1; });
+        });
+  });
+
+  // Only a huge angle or quotient would call the C library, which is not worth a remark.
   // CHECK-DAG: kernel 'launch::wave' for x86-64-v4: runs {{16|32}} wide
-  queue.parallel_for<class wave>(256, [=](sycl::id<1> i) { x[i] = sycl::sin(x[i]); });
+  queue.parallel_for<class wave>(256, [=](sycl::id<1> i) { x[i] = sycl::fmod(sycl::sin(x[i]), x[0]); });
 
   // CHECK-DAG: kernel 'launch::locked' for x86-64-v4: runs 1 wide, because it spins
   queue.parallel_for<class locked>(line, [=](sycl::nd_item<1>) {

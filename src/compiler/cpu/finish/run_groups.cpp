@@ -145,25 +145,34 @@ public:
 
   /// `whole`, if there is one, takes the full vectors of each piece of a row, and `rest` the
   /// others.
-  void run_range(const FinishedBody *whole, const FinishedBody &rest) {
+  void run_range(const FinishedBody *whole, const FinishedBody &rest, unsigned band) {
     Value *is_plain = is_plain_launch(builder_, launch_, info_.dimensions);
     for_each_group([&] {
+      Value *top = inputs_[index_of(Input::group_y)];
+      Value *rows = band > 1 ? rows_led(band) : builder_.getInt64(1);
+      const auto call_for_rows = [&](const FinishedBody &body) {
+        emit_loop(builder_, builder_.getInt64(0), rows, 1, [&](Value *row) {
+          set(Input::group_y, builder_.CreateNUWAdd(top, row));
+          set(Input::global_y, inputs_[index_of(Input::group_y)]);
+          call(body);
+        });
+      };
+      set(Input::global_z, inputs_[index_of(Input::group_z)]);
+
       Value *left = builder_.CreateNUWSub(launch_.global_size(0), group_start(0));
-      Value *count = builder_.CreateBinaryIntrinsic(Intrinsic::umin, left, local_size_[0]);
+      Value *count =
+          builder_.CreateSelect(builder_.CreateIsNull(rows), rows, lesser(left, local_size_[0]));
       Value *done = builder_.getInt64(0);
       if (whole) {
         const unsigned width = whole->variant.width;
         done =
             builder_.CreateSelect(is_plain, builder_.CreateAnd(count, -std::uint64_t{width}), done);
-        when(builder_.CreateIsNotNull(done), [&] {
-          set(Input::global_y, inputs_[index_of(Input::group_y)]);
-          set(Input::global_z, inputs_[index_of(Input::group_z)]);
-          for_each_position(0, done, width, [&] { call(*whole); });
-        });
+        when(builder_.CreateIsNotNull(done),
+             [&] { for_each_position(0, done, width, [&] { call_for_rows(*whole); }); });
       }
       when(builder_.CreateICmpULT(done, count), [&] {
-        std::fill_n(&inputs_[index_of(Input::global_x)], 3, builder_.getInt64(0));
-        for_each_flat_vector(done, count, rest.variant.width, [&] { call(rest); });
+        set(Input::global_x, builder_.getInt64(0));
+        for_each_flat_vector(done, count, rest.variant.width, [&] { call_for_rows(rest); });
       });
     });
   }
@@ -195,6 +204,32 @@ private:
     if (info_.work_group_size[axis] != 0 && !is_range)
       return builder_.getInt64(info_.work_group_size[axis]);
     return launch_.local_size(axis);
+  }
+
+  Value *lesser(Value *a, Value *b) {
+    return builder_.CreateBinaryIntrinsic(Intrinsic::umin, a, b);
+  }
+
+  /// Of the groups that lie under each other in a band, and were given to this call, the first does
+  /// the work of all. Returns how many those are, or 0 if this is not the first.
+  Value *rows_led(unsigned band) {
+    Value *y = inputs_[index_of(Input::group_y)];
+    Value *length = launch_.group_count(0);
+    Value *height = launch_.group_count(1);
+    Value *row =
+        builder_.CreateAdd(builder_.CreateMul(inputs_[index_of(Input::group_z)], height), y);
+    Value *id =
+        builder_.CreateAdd(builder_.CreateMul(row, length), inputs_[index_of(Input::group_x)]);
+    Value *in_band = builder_.CreateAnd(y, band - 1);
+    Value *is_first = builder_.CreateOr(
+        builder_.CreateIsNull(in_band),
+        builder_.CreateICmpULT(builder_.CreateSub(id, runner_.getArg(first_group)), length));
+    Value *later = builder_.CreateSub(runner_.getArg(last_group), id);
+    Value *given = builder_.CreateUDiv(
+        builder_.CreateAdd(later, builder_.CreateSub(length, builder_.getInt64(1))), length);
+    Value *rows = lesser(lesser(given, builder_.CreateSub(height, y)),
+                         builder_.CreateSub(builder_.getInt64(band), in_band));
+    return builder_.CreateSelect(is_first, rows, builder_.getInt64(0));
   }
 
   Value *item_count() {
@@ -278,11 +313,12 @@ private:
 
 } // namespace
 
-Function &build_runner(Function &kernel, ArrayRef<FinishedBody> bodies) {
+Function &build_runner(Function &kernel, ArrayRef<FinishedBody> bodies, unsigned band) {
   const KernelInfo info = kernel_info(kernel);
   Function &runner = declare_runner(kernel, ".run");
   if (info.kind == abi::KernelKind::range) {
-    GroupLoop(runner, info).run_range(bodies.size() > 1 ? &bodies.front() : nullptr, bodies.back());
+    GroupLoop(runner, info)
+        .run_range(bodies.size() > 1 ? &bodies.front() : nullptr, bodies.back(), band);
     return runner;
   }
   if (bodies.size() == 1) {

@@ -1,25 +1,47 @@
 #include "compiler/cpu/prepare/inline_maths.hpp"
 
+#include "compiler/cpu/device_library.hpp"
 #include "compiler/cpu/widen/call_forms.hpp"
+#include "compiler/cpu/widen/calls.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
-#include "compiler/kernel_ir/library.hpp"
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
 
-bool has_replacement(const Instruction &instruction) {
-  const auto *call = dyn_cast<IntrinsicInst>(&instruction);
-  return call && (call->getType()->isFloatTy() || call->getType()->isDoubleTy()) &&
-         is_contained({Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10, Intrinsic::log,
-                       Intrinsic::log2, Intrinsic::sin, Intrinsic::cos},
-                      call->getIntrinsicID());
+constexpr StringLiteral for_both_types[] = {"cos",   "exp", "exp10", "exp2",      "fmod",
+                                            "ldexp", "log", "log2",  "remainder", "sin"};
+constexpr StringLiteral for_float_only[] = {"cbrt", "pow", "tanh"};
+
+/// Two products are within 2 units in the last place. LLVM has done the squares.
+bool multiply_out(CallInst &call) {
+  using namespace PatternMatch;
+  Value *base = nullptr;
+  const APFloat *exponent = nullptr;
+  if (!match(&call, m_Intrinsic<Intrinsic::pow>(m_Value(base), m_APFloat(exponent))) ||
+      !(exponent->isExactlyValue(3) || exponent->isExactlyValue(4)))
+    return false;
+  IRBuilder<> builder(&call);
+  Value *square = builder.CreateFMul(base, base);
+  call.replaceAllUsesWith(builder.CreateFMul(square, exponent->isExactlyValue(3) ? base : square));
+  call.eraseFromParent();
+  return true;
+}
+
+bool redirect(CallInst &call) {
+  const StringRef name = maths_name(call);
+  const bool is_float = call.getType()->isFloatTy();
+  if (!is_contained(for_both_types, name) && !(is_float && is_contained(for_float_only, name)))
+    return false;
+  call.setCalledFunction(call.getModule()->getOrInsertFunction(
+      ("scythe." + name + (is_float ? ".f32" : ".f64")).str(), call.getFunctionType()));
+  return true;
 }
 
 } // namespace
@@ -28,22 +50,11 @@ void inline_maths(Module &module, StringRef library_directory) {
   SmallVector<CallInst *> calls;
   for (Function &function : module)
     if (is_kernel(function) || can_have_forms(function))
-      for (Instruction &call : make_filter_range(instructions(function), has_replacement))
-        calls.push_back(cast<CallInst>(&call));
-  if (calls.empty())
-    return;
-
-  for (CallInst *call : calls) {
-    const StringRef suffix = call->getCalledFunction()->getName().drop_front(strlen("llvm"));
-    call->setCalledFunction(
-        module.getOrInsertFunction(("scythe" + suffix).str(), call->getFunctionType()));
-  }
-  const ExitOnError check("scythe-lower: ");
-  check(link_library(module, check(open_library(library_directory + "/x86-64.bc", module))));
-  for (CallInst *call : calls) {
-    InlineFunctionInfo unused;
-    InlineFunction(*call, unused);
-  }
+      for (Instruction &instruction : make_early_inc_range(instructions(function)))
+        if (auto *call = dyn_cast<CallInst>(&instruction);
+            call && !multiply_out(*call) && redirect(*call))
+          calls.push_back(call);
+  inline_from_library(calls, library_directory);
 }
 
 } // namespace scythe::cpu

@@ -1,5 +1,6 @@
 #include "compiler/cpu/widen/atomics.hpp"
 
+#include "compiler/cpu/atomics/local.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/collectives.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
@@ -70,10 +71,38 @@ Value *update_once(Emitter &out, AtomicRMWInst &update, abi::Combine combination
                                  before, sums_before(out, operands));
 }
 
+/// One lane of `value`. An address is made anew from its index, which is cheaper to extract.
+Value *in_lane(Emitter &out, Value *value, unsigned lane) {
+  if (out.shapes.of(value).is_uniform())
+    return out.first(value);
+  if (isa<GetElementPtrInst, ZExtInst, SExtInst>(value))
+    return out.copy(*cast<Instruction>(value),
+                    [&](Value *operand) { return in_lane(out, operand, lane); });
+  return out.builder.CreateExtractElement(out.lanes(value), lane);
+}
+
+/// An update of local memory is one plain instruction, so a loop over lanes would cost more.
+void update_each(Emitter &out, AtomicRMWInst &update) {
+  const auto unrolled = [&] {
+    for (unsigned lane = 0; lane < out.width; ++lane)
+      out.copy(update, [&](Value *operand) { return in_lane(out, operand, lane); });
+    return nullptr;
+  };
+  out.unrolled_lanes += out.width;
+  emit_if(out.builder, out.all_lanes_active() ? out.builder.getTrue() : out.all(out.mask), unrolled,
+          [&] { return emit_lane_by_lane(out, update), nullptr; });
+}
+
 } // namespace
 
 Leaves widen_atomic(Emitter &out, Instruction &atomic) {
   auto *update = dyn_cast<AtomicRMWInst>(&atomic);
+  if (update && is_local_atomic(atomic) && atomic.use_empty() &&
+      out.shapes.of(update->getPointerOperand()).stride != 0 &&
+      out.unrolled_lanes < Emitter::max_unrolled_lanes) {
+    update_each(out, *update);
+    return {};
+  }
   const std::optional<abi::Combine> combination = update ? combination_of(*update) : std::nullopt;
   if (!combination || out.shapes.of(update->getPointerOperand()).stride != 0)
     return serialise(out, atomic, "an atomic operation");

@@ -20,14 +20,7 @@ constexpr StringLiteral libmvec_functions[] = {
 
 /// The name of the `double` function that `call` is a form of, if libmvec has it.
 std::optional<StringRef> libmvec_name(const CallInst &call) {
-  if (!call.getType()->isFloatTy() && !call.getType()->isDoubleTy())
-    return std::nullopt;
-  const Function &callee = *call.getCalledFunction();
-  StringRef name = callee.getName();
-  if (callee.isIntrinsic())
-    name = Intrinsic::getBaseName(callee.getIntrinsicID()).drop_front(strlen("llvm."));
-  else if (!callee.isDeclaration() || (call.getType()->isFloatTy() && !name.consume_back("f")))
-    return std::nullopt;
+  const StringRef name = maths_name(call);
   return is_contained(libmvec_functions, name) ? std::optional(name) : std::nullopt;
 }
 
@@ -113,6 +106,18 @@ void prefetch_ends(Emitter &out, CallInst &call) {
 }
 
 } // namespace
+
+StringRef maths_name(const CallInst &call) {
+  if (!call.getType()->isFloatTy() && !call.getType()->isDoubleTy())
+    return {};
+  const Function &callee = *call.getCalledFunction();
+  StringRef name = callee.getName();
+  if (callee.isIntrinsic())
+    name = Intrinsic::getBaseName(callee.getIntrinsicID()).drop_front(strlen("llvm."));
+  else if (!callee.isDeclaration() || (call.getType()->isFloatTy() && !name.consume_back("f")))
+    return {};
+  return name;
+}
 
 bool has_vector_form(const CallInst &call) {
   return libmvec_name(call) || is_vector_intrinsic(call.getIntrinsicID()) ||

@@ -40,6 +40,8 @@ public:
   std::vector<SerialWork> serial_work;
   /// How many accesses have been written out for single lanes.
   unsigned unrolled_lanes = 0;
+  /// More would cost minutes of compiling, and the instruction cache.
+  static constexpr unsigned max_unrolled_lanes = 256;
 
   void define(const llvm::Value &original, Wide wide) { values_[&original] = std::move(wide); }
 

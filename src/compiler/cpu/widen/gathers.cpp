@@ -12,9 +12,6 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-/// In one body. More would cost minutes of compiling, and the instruction cache.
-constexpr unsigned max_unrolled_lanes = 256;
-
 using PointerOfLane = function_ref<Value *(unsigned lane)>;
 
 class ScatteredAccess : Access {
@@ -22,7 +19,7 @@ public:
   ScatteredAccess(Emitter &out, Instruction &access) : Access(out, access) {}
 
   Value *emit(bool is_rare) {
-    const bool may_unroll = !is_rare && out_.unrolled_lanes < max_unrolled_lanes;
+    const bool may_unroll = !is_rare && out_.unrolled_lanes < Emitter::max_unrolled_lanes;
     const bool has_stride = !out_.shapes.of(address_).is_varying();
     // Where addresses come free, plain loads beat AVX2's gathers, but not those of AVX-512.
     if (!may_unroll || (has_instruction() && (!has_stride || out_.isa.has_mask_registers)))

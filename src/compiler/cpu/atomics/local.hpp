@@ -3,12 +3,19 @@
 
 namespace llvm {
 class Function;
+class Instruction;
+class Value;
 } // namespace llvm
 
 namespace scythe::cpu {
 
-/// Marks the atomics of a kernel whose address is surely local.
+/// Whether an address in a kernel is surely in local memory.
+bool is_local(const llvm::Value *address);
+
+/// Marks the atomics of a kernel whose address is local.
 void mark_local_atomics(llvm::Function &kernel);
+
+bool is_local_atomic(const llvm::Instruction &instruction);
 
 /// Turns the marked atomics into plain accesses, once lanes take them one at a time.
 void relax_local_atomics(llvm::Function &body);

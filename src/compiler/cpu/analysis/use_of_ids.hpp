@@ -1,0 +1,23 @@
+// What the way in which a rows body uses its ids says about how best to run it.
+#pragma once
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace scythe::cpu {
+
+class Shapes;
+
+/// Whether an access's lanes lie far apart, but beside those of the next row, as in a
+/// transposition. Several rows should then take turns, while those lines are in the cache.
+bool walks_columns(const llvm::Function &body, const Shapes &shapes);
+
+/// Whether a loop takes each lane along a row of its own. Each then needs a cache line to itself,
+/// and rows whose length is a power of two have those all in one set.
+bool walks_own_rows(const llvm::Function &body, const Shapes &shapes);
+
+/// Whether all but one work-item of a row return at once, as in a hierarchical kernel.
+bool leaves_work_to_one(const llvm::Function &body);
+
+} // namespace scythe::cpu
