@@ -217,6 +217,8 @@ extern "C" {
 [[gnu::cold]] float fmodf(float, float), remainderf(float, float), ldexpf(float, int);
 [[gnu::cold]] double fmod(double, double), remainder(double, double), ldexp(double, int);
 [[gnu::cold]] float powf(float, float);
+float lgammaf_r(float, int *);
+double lgamma_r(double, int *);
 }
 
 namespace {
@@ -276,6 +278,12 @@ template <typename Real> Real scaled(Real x, int n, Real (*for_rare)(Real, int))
   return x * std::bit_cast<Real>(Bits<Real>{n + exponent_bias<Real>} << fraction_bits<Real>);
 }
 
+/// Plain `lgamma` also writes a global, for whose cache line all threads would contend.
+template <typename Real> Real without_sign(Real x, Real (*with_sign)(Real, int *)) {
+  int sign = 0;
+  return with_sign(x, &sign);
+}
+
 } // namespace
 
 // Each stands for the function of the C library that it is named after.
@@ -305,6 +313,7 @@ SCYTHE_REPLACE(fmod, (Real x, Real y), truncated_rest(x, y, fmodf), truncated_re
 SCYTHE_REPLACE(remainder, (Real x, Real y), nearest_rest(x, y, remainderf),
                nearest_rest(x, y, remainder))
 SCYTHE_REPLACE(ldexp, (Real x, int n), scaled(x, n, ldexpf), scaled(x, n, ldexp))
+SCYTHE_REPLACE(lgamma, (Real x), without_sign(x, lgammaf_r), without_sign(x, lgamma_r))
 SCYTHE_DEFINE(cbrt, (Real x), f32, cube_root(x))
 SCYTHE_DEFINE(pow, (Real x, Real y), f32, power(x, y))
 SCYTHE_DEFINE(tanh, (Real x), f32, tanh(x))

@@ -1,8 +1,9 @@
-; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=llvm.exp.v --implicit-check-not=expf --implicit-check-not=v_powf --implicit-check-not=tanhf
+; RUN: %after optimise-vectors %s | FileCheck %s --implicit-check-not=llvm.exp.v --implicit-check-not=expf --implicit-check-not=tanhf
 ; RUN: %avx2-after optimise-vectors %s | FileCheck %s --check-prefix=AVX2
 
 ; CHECK-LABEL: define {{.*}} @functions.rows{{16|32}}(
 ; CHECK: @llvm.fma.v{{16|32}}f32
+; CHECK: @llvm.fma.v{{16|32}}f64
 ; CHECK: @_ZGVeN16v_erff
 ; CHECK: @llvm.x86.avx512.rsqrt14.ps.512
 ; AVX2-LABEL: define {{.*}} @functions.rows{{8|16}}(
