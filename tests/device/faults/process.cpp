@@ -97,6 +97,17 @@ PROCESS_TEST(Lifetime, ObjectsMayBeGlobalsAndThreadLocals, "") {
   global.emplace().count();
 }
 
+PROCESS_TEST(Kernel, AFailureOfEveryWorkItemIsOneError,
+             "kernel '[^']*Asserts': [^\n]*assertion 'id > 64' failed[^\n]*\n"
+             "[^\n]*kernel '[^']*Throws': [^\n]*threw[^\n]*\nand no more\n") {
+  sycl::queue queue(print_errors, sycl::property::queue::in_order());
+  queue.parallel_for<class Asserts>(64, [](std::size_t id) { assert(id > 64); });
+  queue.parallel_for<class Throws>(64, [](std::size_t) { throw 1; }).wait_and_throw();
+  queue.wait_and_throw();
+  std::fputs("and no more\n", stderr);
+  Counter().count();
+}
+
 /// Stands for memory that the work in flight uses, and that an exit destroys.
 struct Witness {
   ~Witness() { std::fprintf(stderr, "saw %d\n", *value); }
@@ -208,7 +219,7 @@ template <std::size_t Bytes> struct LargeClosure {
   void operator()() const { *result = bytes[*result]; }
 
   int *result;
-  char bytes[Bytes];
+  unsigned char bytes[Bytes];
 };
 
 template <std::size_t Bytes> void capture(sycl::queue &queue) {
