@@ -215,6 +215,16 @@ template <std::size_t Bytes> void use_private_memory(sycl::queue &queue, std::si
   sycl::free(results, queue);
 }
 
+template <std::size_t Bytes> class UsesStack;
+
+/// Without a barrier, the tuned path keeps the array on a stack too.
+template <std::size_t Bytes> sycl::event use_stack(sycl::queue &queue, int index) {
+  return queue.single_task<UsesStack<Bytes>>([index] {
+    volatile char array[Bytes];
+    array[index] = 1;
+  });
+}
+
 template <std::size_t Bytes> struct LargeClosure {
   void operator()() const { *result = bytes[*result]; }
 
@@ -248,8 +258,10 @@ PROCESS_TEST(Limits, AThreadWithASmallStackCanSubmitAndWait, "ran with 30000") {
     sycl::queue queue;
     capture<30'000>(queue);
     // Enough launches that the waiting thread runs some.
-    for (int round = 0; round < 20; ++round)
+    for (int round = 0; round < 20; ++round) {
       use_private_memory<30'000>(queue, 2);
+      use_stack<30'000>(queue, round).wait();
+    }
   };
   // A driver's compiler needs a stack of the usual size.
   work();
@@ -282,17 +294,12 @@ void leave_address_space(std::size_t bytes) {
 
 void run_out_of_addresses() {
   sycl::queue queue(print_errors);
-  const int index = getpid() % 2;
   // Starts the CPU's threads.
   queue.prefetch(&queue, 1).wait();
   leave_address_space(4 << 20);
   assert(sycl::malloc_device(8 << 20, queue) == nullptr);
   on_host(queue, [] {}).wait_and_throw();
-  queue.single_task<class Roomy>([index] {
-    volatile char array[8 << 20];
-    array[index] = 1;
-  });
-  queue.wait_and_throw();
+  use_stack<8 << 20>(queue, 0).wait_and_throw();
   leave_address_space(RLIM_INFINITY);
   Counter().count();
 }
@@ -300,8 +307,9 @@ void run_out_of_addresses() {
 TEST(Memory, RunningOutOfItOnTheCpuIsAnError) {
   if (!selects("native_cpu"))
     GTEST_SKIP() << "a driver would run out too";
-  EXPECT_ENDS_CLEANLY(run_out_of_addresses, "^[^\n]*cannot start a thread[^\n]*\n"
-                                            "[^\n]*kernel '[^\n]*Roomy': cannot map[^\n]*\n$");
+  EXPECT_ENDS_CLEANLY(run_out_of_addresses,
+                      "^[^\n]*cannot start a thread[^\n]*\n"
+                      "[^\n]*kernel '[^\n]*UsesStack<8388608>': cannot map[^\n]*\n$");
 }
 
 void write_to_a_bad_address() {
