@@ -24,6 +24,16 @@ namespace detail {
 /// Says that the group's leader is running a hierarchical kernel on behalf of the whole group.
 struct LeaderOnly {};
 
+/// A loop for each dimension, since a compiler can vectorise the innermost.
+template <int Dimension = 0, int Dimensions, typename Visit>
+void for_each_id(const range<Dimensions> &extent, const Visit &visit, id<Dimensions> at = {}) {
+  if constexpr (Dimension == Dimensions)
+    visit(at);
+  else
+    for (; at[Dimension] < extent[Dimension]; ++at[Dimension])
+      detail::for_each_id<Dimension + 1>(extent, visit, at);
+}
+
 } // namespace detail
 
 template <int Dimensions = 1> class group {
@@ -61,22 +71,15 @@ public:
   bool leader() const noexcept { return get_local_linear_id() == 0; }
 
   template <typename Function> void parallel_for_work_item(const Function &function) const {
-    parallel_for_work_item(get_local_range(), function);
+    detail::for_each_id(size_,
+                        [&](const id_type &local) { function(item_at(local, size_, local)); });
   }
 
   template <typename Function>
   void parallel_for_work_item(range_type logical_range, const Function &function) const {
-    using detail::Make;
-    using Item = item<Dimensions, false>;
-    const range_type size = get_local_range();
-    const id_type origin = get_group_id() * id_type(size);
-    for (std::size_t i = 0; i < logical_range.size(); ++i) {
-      const id_type logical = detail::delinearise(i, logical_range);
-      const id_type physical = logical % id_type(size);
-      function(Make::of<h_item<Dimensions>>(Make::of<Item>(origin + physical, get_global_range()),
-                                            Make::of<Item>(logical, logical_range),
-                                            Make::of<Item>(physical, size)));
-    }
+    detail::for_each_id(logical_range, [&](const id_type &logical) {
+      function(item_at(logical, logical_range, logical % id_type(size_)));
+    });
   }
 
   /// `stride` separates the elements on the global side.
@@ -109,6 +112,14 @@ private:
   friend detail::Make;
   explicit group() = default;
   explicit group(detail::LeaderOnly) : leader_only_(true) {}
+
+  h_item<Dimensions> item_at(id_type logical, range_type logical_range, id_type physical) const {
+    using detail::Make;
+    using Item = item<Dimensions, false>;
+    return Make::of<h_item<Dimensions>>(
+        Make::of<Item>(id_ * id_type(size_) + physical, get_global_range()),
+        Make::of<Item>(logical, logical_range), Make::of<Item>(physical, size_));
+  }
 
   template <typename T>
   device_event copy(T *to, std::size_t to_stride, const T *from, std::size_t from_stride,
