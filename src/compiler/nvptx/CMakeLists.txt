@@ -12,6 +12,7 @@ add_library(scythe-lower-nvptx STATIC
   lower_raise.cpp
   lower_root_barriers.cpp
   lower_tiles.cpp
+  make_reducible.cpp
   mark_read_only.cpp
   narrow_indices.cpp
   qualify_atomics.cpp

@@ -18,6 +18,7 @@
 #include "compiler/nvptx/lower_raise.hpp"
 #include "compiler/nvptx/lower_root_barriers.hpp"
 #include "compiler/nvptx/lower_tiles.hpp"
+#include "compiler/nvptx/make_reducible.hpp"
 #include "compiler/nvptx/mark_read_only.hpp"
 #include "compiler/nvptx/narrow_indices.hpp"
 #include "compiler/nvptx/qualify_atomics.hpp"
@@ -143,6 +144,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_each("shape-range", shape_range);
   step("narrow-indices", [&] { narrow_indices(module); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
+  step("make-reducible", [&] { make_reducible(module); });
 
   SmallVector<CompiledKernel, 0> kernels;
   for (const Entry &entry : entries)
