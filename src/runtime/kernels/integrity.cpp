@@ -60,6 +60,7 @@ private:
   void add_all(auto... members) { (add(members), ...); }
 
   template <typename Row> void add_rows(const Row *rows, std::size_t count) {
+    has_strayed_ = has_strayed_ || reinterpret_cast<std::uintptr_t>(rows) % alignof(Row) != 0;
     if (add_pointer(rows, count * sizeof(Row)))
       for (const Row &row : std::span(rows, count))
         add(row);
