@@ -17,3 +17,5 @@ add_test(NAME fuzz.planted-faults
 set_tests_properties(fuzz.planted-faults PROPERTIES
   SKIP_RETURN_CODE 77
   PASS_REGULAR_EXPRESSION "seed 1: [^\n]*finals.5. is 0x1, not 0.\nseed 2: Segm.*\n1 agreed, 2 failed")
+
+add_subdirectory(parsers)
