@@ -29,7 +29,8 @@ target_include_directories(fuzzed-flags SYSTEM PUBLIC ${LLVM_INCLUDE_DIRS})
 target_link_libraries(fuzz-flags PRIVATE $<TARGET_PROPERTY:scythe-driver,LINK_LIBRARIES>)
 
 # Its own file is not instrumented: a damaged pointer may lead to the padding between its globals.
-scythe_add_program(fuzz-descriptor SOURCES descriptor.cpp FLAGS -std=c++20)
+scythe_add_program(fuzz-descriptor SOURCES descriptor.cpp)
+set_target_properties(fuzz-descriptor PROPERTIES CXX_STANDARD 20)
 add_parser(descriptor backends/cuda/image.cpp backends/spirv/code.cpp runtime/kernels/integrity.cpp
   runtime/process/loaded_objects.cpp)
 target_compile_options(fuzzed-descriptor PRIVATE -mllvm -asan-globals=0)
