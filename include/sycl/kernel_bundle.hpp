@@ -209,14 +209,14 @@ std::vector<BundleHandle> handles_of(const std::vector<kernel_bundle<State>> &bu
 
 /// Those of the first bundle that all the others have too.
 SCYTHE_API std::vector<device> common_devices(const std::vector<BundleHandle> &bundles);
-/// Compiles and links the native modules of a new bundle, as far as `state` needs.
+/// Has the drivers build a new bundle's kernels and native modules, as far as `state` needs.
 SCYTHE_API BundleHandle advanced(BundleHandle bundle, bundle_state state);
 SCYTHE_API BundleHandle join(const std::vector<BundleHandle> &bundles);
 
 template <bundle_state State>
 kernel_bundle<State> get_bundle(const context &owner, const std::vector<device> &devices,
                                 const std::vector<kernel_id> *ids) {
-  return labelled<State>(BundleHandle(owner, devices, ids));
+  return labelled<State>(advanced(BundleHandle(owner, devices, ids), State));
 }
 
 template <bundle_state>

@@ -23,6 +23,10 @@ enum PtxWord : std::uint32_t {
   ptx_word_count = 10,
 };
 
+/// A further bit of `PtxKernel::words`: a `PtxVariant` follows the null of the entry's name. A
+/// runtime that ignores it loses only speed.
+inline constexpr std::uint32_t ptx_has_variant = 1U << 31;
+
 /// The most threads that a block of a `range` kernel may have.
 inline constexpr std::uint32_t ptx_range_block_size = 256;
 
@@ -47,6 +51,19 @@ struct PtxKernel {
   std::uint32_t words;
   /// A block covers this many times its own size along the repeated axis.
   std::uint32_t items_per_thread;
+};
+
+struct PtxPointer {
+  /// Within the closure.
+  std::uint32_t offset;
+  std::uint32_t is_written;
+};
+
+/// Faster code with the same parameters. Its `PtxPointer`s follow it, and it may run only if each
+/// that is written leads to an allocation that none of the others does.
+struct PtxVariant {
+  PtxKernel kernel;
+  std::uint32_t pointer_count;
 };
 
 } // namespace scythe::abi

@@ -16,6 +16,7 @@ add_library(scythe-backend-cuda OBJECT
   memory_hints.cpp
   native_events.cpp
   peers.cpp
+  pool.cpp
   stream.cpp
   textures.cpp
   transfer.cpp

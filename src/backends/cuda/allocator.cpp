@@ -1,73 +1,139 @@
 #include "backends/cuda/allocator.hpp"
 
+#include <cstring>
+
 #include <unistd.h>
 
 namespace scythe::backend::cuda {
 namespace {
 
 constexpr std::size_t driver_alignment = 256;
+/// Other libraries and processes cannot make a pool give way, so it holds one part in so many.
+constexpr std::size_t pool_share = 32;
 
-void *allocate_from_driver(MemoryKind kind, std::size_t bytes) {
-  void *host = nullptr;
-  Address device = 0;
+/// Leaves a gap, so that no pointer is both the end of one allocation and the start of the next,
+/// unless that would take a few of the driver's large pages to one more.
+std::size_t block_size_for(std::size_t bytes) {
+  constexpr std::size_t half_page = 1 << 20;
+  if (bytes != 0 && bytes % half_page == 0 && bytes < 16 * half_page)
+    return bytes;
+  return (bytes / driver_alignment + 1) * driver_alignment;
+}
+
+Result allocate_from_driver(MemoryKind kind, Block &block) {
+  if (kind == MemoryKind::host)
+    return driver().allocate_host(&block.start, block.bytes,
+                                  host_memory_portable | host_memory_mapped);
+  Address address = 0;
   const Result result =
-      kind == MemoryKind::host
-          ? driver().allocate_host(&host, bytes, host_memory_portable | host_memory_mapped)
-      : kind == MemoryKind::shared
-          ? driver().allocate_managed(&device, bytes, managed_memory_global)
-          : driver().allocate_device(&device, bytes);
-  if (result == Result::out_of_memory)
-    return nullptr;
-  check(result, "allocate memory");
-  return kind == MemoryKind::host ? host : reinterpret_cast<void *>(device);
+      kind == MemoryKind::shared
+          ? driver().allocate_managed(&address, block.bytes, managed_memory_global)
+          : driver().allocate_device(&address, block.bytes);
+  block.start = reinterpret_cast<void *>(address);
+  return result;
+}
+
+/// Throws for any failure but a lack of memory.
+bool is_granted(Result result) {
+  if (result != Result::out_of_memory)
+    check(result, "allocate memory");
+  return result == Result::success;
 }
 
 } // namespace
 
+Allocator::Allocator(Context &context, std::uint64_t device_bytes)
+    : context_(context), device_bytes_(device_bytes),
+      host_bytes_(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) {}
+
+std::uint64_t Allocator::capacity_of(MemoryKind kind) const {
+  return kind == MemoryKind::host ? host_bytes_ : device_bytes_;
+}
+
 /// The driver grants any amount of managed memory, and may hang when too much of it is used.
-bool Allocator::can_fit(MemoryKind kind, std::size_t bytes) const {
-  if (kind == MemoryKind::host)
-    return bytes / sysconf(_SC_PAGESIZE) < static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES));
-  if (kind == MemoryKind::device)
-    return bytes <= device_bytes_;
-  std::size_t free = 0;
-  std::size_t total = 0;
-  check(driver().memory_info(&free, &total), "allocate memory");
+bool Allocator::can_fit_managed(std::size_t bytes) {
+  const auto find_room = [&] {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    const Result result = driver().memory_info(&free, &total);
+    return result == Result::success && bytes > free ? Result::out_of_memory : result;
+  };
   // Managed pages count as free until the GPU touches them.
-  return bytes <= free && managed_bytes_ + bytes <= total;
+  return managed_bytes_ + bytes <= device_bytes_ && is_granted(context_.with_room(find_room));
+}
+
+std::optional<Block> Allocator::obtain(MemoryKind kind, std::size_t bytes) {
+  if (Pool *pool = context_.pool_of(kind))
+    if (const std::optional<Block> kept = pool->take(bytes))
+      return kept;
+  Block block{nullptr, bytes};
+  if ((kind == MemoryKind::shared && !can_fit_managed(bytes)) ||
+      !is_granted(context_.with_room([&] { return allocate_from_driver(kind, block); })))
+    return std::nullopt;
+  return block;
 }
 
 void *Allocator::allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) {
   context_.enter();
-  const bool is_padded = alignment > driver_alignment;
-  if (is_padded && __builtin_add_overflow(bytes, alignment, &bytes))
+  std::size_t needed = 0;
+  if (__builtin_add_overflow(bytes, alignment > driver_alignment ? alignment : 0, &needed) ||
+      needed > capacity_of(kind))
     return nullptr;
   const std::lock_guard lock(mutex_);
-  void *start = can_fit(kind, bytes) ? allocate_from_driver(kind, bytes) : nullptr;
-  if (!start)
+  const std::optional<Block> block = obtain(kind, block_size_for(needed));
+  if (!block)
     return nullptr;
   if (kind == MemoryKind::shared)
-    managed_bytes_ += bytes;
-  if (!is_padded)
-    return start;
-  void *aligned = static_cast<std::byte *>(start) + (-to_address(start) & (alignment - 1));
-  padded_.emplace(aligned, Block{start, bytes});
+    managed_bytes_ += block->bytes;
+  const Address start = to_address(block->start);
+  void *aligned = static_cast<std::byte *>(block->start) + (-start & (alignment - 1));
+  allocations_.emplace(start, Allocation{*block, to_address(aligned) + bytes});
   return aligned;
 }
 
-void Allocator::deallocate(MemoryKind kind, void *address, std::size_t bytes) noexcept {
-  Block block{address, bytes};
-  {
-    const std::lock_guard lock(mutex_);
-    if (auto padded = padded_.extract(address))
-      block = padded.mapped();
-    if (kind == MemoryKind::shared)
-      managed_bytes_ -= block.bytes;
+void Allocator::deallocate(MemoryKind kind, void *address) noexcept {
+  std::unique_lock lock(mutex_);
+  const Block block =
+      allocations_.extract(std::prev(allocations_.upper_bound(to_address(address)))).mapped().block;
+  if (kind == MemoryKind::shared)
+    managed_bytes_ -= block.bytes;
+  lock.unlock();
+
+  if (!context_.enter_to_release())
+    return;
+  if (Pool *pool = context_.pool_of(kind))
+    pool->keep(block, capacity_of(kind) / pool_share);
+  else
+    return_to_driver(kind, block.start);
+}
+
+std::optional<Allocator::Owners> Allocator::owners_of(Address pointer) const {
+  auto found = allocations_.upper_bound(pointer);
+  if (found == allocations_.begin() || pointer > (--found)->second.end)
+    return std::nullopt;
+  const bool ends_another =
+      found != allocations_.begin() && std::prev(found)->second.end == pointer;
+  return Owners{found->first, ends_another ? std::prev(found)->first : found->first};
+}
+
+bool Allocator::are_apart(std::span<const abi::PtxPointer> pointers, const void *closure) {
+  const std::lock_guard lock(mutex_);
+  seen_.clear();
+  for (const auto [offset, is_written] : pointers) {
+    Address pointer = 0;
+    std::memcpy(&pointer, static_cast<const std::byte *>(closure) + offset, sizeof pointer);
+    if (pointer == 0)
+      continue;
+    const std::optional<Owners> owners = owners_of(pointer);
+    if (!owners)
+      return false;
+    for (const auto &[others, are_written] : seen_)
+      if ((is_written || are_written) &&
+          std::ranges::find_first_of(*owners, others) != owners->end())
+        return false;
+    seen_.emplace_back(*owners, is_written);
   }
-  if (context_.enter_to_release())
-    check_release(kind == MemoryKind::host ? driver().free_host(block.start)
-                                           : driver().free_device(to_address(block.start)),
-                  "free memory");
+  return true;
 }
 
 } // namespace scythe::backend::cuda

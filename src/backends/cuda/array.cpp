@@ -58,11 +58,13 @@ Array::Array(Context &context, const ImageShape &shape) : ImageMemory(shape), co
   const ArrayDescription description = describe_array(shape);
   if (shape.levels == 0) {
     ArrayHandle array = nullptr;
-    check_allocation(driver().array_create(&array, &description));
+    check_allocation(
+        context_.with_room([&] { return driver().array_create(&array, &description); }));
     plain_.reset(array);
   } else {
     MipmapHandle mipmap = nullptr;
-    check_allocation(driver().mipmap_create(&mipmap, &description, shape.levels));
+    check_allocation(context_.with_room(
+        [&] { return driver().mipmap_create(&mipmap, &description, shape.levels); }));
     mipmap_.reset(mipmap);
     find_levels();
   }

@@ -3,8 +3,11 @@
 namespace scythe::backend::cuda {
 
 Context::~Context() {
-  if (handle_)
-    driver().context_release(device_);
+  if (!handle_)
+    return;
+  if (enter_to_release())
+    release_pools();
+  driver().context_release(device_);
 }
 
 ContextHandle Context::enter() {
@@ -26,6 +29,25 @@ Result Context::try_enter() noexcept {
   ContextHandle current = nullptr;
   driver().context_get(&current);
   return current == handle_ ? Result::success : driver().context_set(handle_);
+}
+
+Pool *Context::pool_of(MemoryKind kind) {
+  if (kind == MemoryKind::shared)
+    return nullptr;
+  return kind == MemoryKind::host ? &host_pool_ : &device_pool_;
+}
+
+bool Context::release_pools() {
+  const bool had_host_memory = host_pool_.release();
+  return device_pool_.release() || had_host_memory;
+}
+
+std::size_t Context::free_bytes() {
+  device_pool_.release();
+  std::size_t free = 0;
+  std::size_t total = 0;
+  check(driver().memory_info(&free, &total), "read a device's free memory");
+  return free;
 }
 
 OwnedStream create_stream(Priority priority) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backends/cuda/driver.hpp"
+#include "backends/cuda/pool.hpp"
 
 #include <atomic>
 #include <memory>
@@ -22,8 +22,25 @@ public:
   /// For clean-up, which may run after the driver has shut down. Returns whether it has entered.
   bool enter_to_release() noexcept { return check_release(try_enter(), "enter a context"); }
 
+  /// Null for shared memory, whose pages would keep their place and their advice.
+  Pool *pool_of(MemoryKind kind);
+
+  // These work once the context has been entered.
+
+  /// Makes a call of the driver, and again without the pools if it lacked memory.
+  Result with_room(const auto &call) {
+    const Result result = call();
+    return result == Result::out_of_memory && release_pools() ? call() : result;
+  }
+  /// Releases the pools first, so that other libraries can have all that it reports.
+  std::size_t free_bytes();
+
 private:
+  bool release_pools();
+
   DeviceHandle device_;
+  Pool device_pool_{MemoryKind::device};
+  Pool host_pool_{MemoryKind::host};
   std::mutex mutex_;
   std::atomic<ContextHandle> handle_ = nullptr;
 };

@@ -6,6 +6,7 @@
 #include "backends/cuda/graph.hpp"
 #include "backends/cuda/kernel.hpp"
 #include "backends/cuda/stream.hpp"
+#include "runtime/backend_building.hpp"
 
 #include <cstdio>
 #include <fstream>
@@ -81,7 +82,7 @@ DeviceInfo describe_device(DeviceHandle device, const std::string &driver_versio
   return info;
 }
 
-class CudaDevice final : public Device {
+class CudaDevice final : public Device, public BuildsKernels {
 public:
   CudaDevice(DeviceHandle handle, const std::string &driver_version)
       : info_(describe_device(handle, driver_version)),
@@ -104,18 +105,15 @@ public:
 
   std::uint64_t free_memory_bytes() override {
     context_.enter();
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(driver().memory_info(&free, &total), "read a device's free memory");
-    return free;
+    return context_.free_bytes();
   }
 
   void *allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) override {
     return allocator_.allocate(kind, bytes, alignment);
   }
 
-  void deallocate(MemoryKind kind, void *address, std::size_t bytes) override {
-    allocator_.deallocate(kind, address, bytes);
+  void deallocate(MemoryKind kind, void *address, std::size_t) override {
+    allocator_.deallocate(kind, address);
   }
 
   void *address_of(const abi::DeviceGlobal &global) override { return globals_.address_of(global); }
@@ -123,8 +121,14 @@ public:
   std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
                                   std::span<const KernelRegistration> registrations) override {
     const Code code = choose_code(name, registrations, architecture_);
-    return std::make_unique<CudaKernel>(context_, info_, kernel, name, code,
+    return std::make_unique<CudaKernel>(context_, info_, allocator_, kernel, name, code,
                                         addresses_of_globals(*this, *code.descriptor));
+  }
+
+  bool check_code(std::string_view name,
+                  std::span<const KernelRegistration> registrations) override {
+    choose_code(name, registrations, architecture_);
+    return true;
   }
 
   /// Kernels own their code, so only the library's device globals are left.

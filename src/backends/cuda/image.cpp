@@ -5,10 +5,27 @@
 namespace scythe::backend::cuda {
 namespace {
 
-abi::PtxKernel row_of(const abi::Image &image, std::uint32_t index) {
-  abi::PtxKernel row{};
-  std::memcpy(&row, static_cast<const char *>(image.data) + index * sizeof row, sizeof row);
-  return row;
+template <typename Record> Record read(const char *records, std::size_t index = 0) {
+  Record record{};
+  std::memcpy(&record, records + index * sizeof record, sizeof record);
+  return record;
+}
+
+Code variant_of(const Code &general, const char *image, unsigned architecture) {
+  const char *record = general.entry + std::strlen(general.entry) + 1;
+  const auto [row, pointer_count] = read<abi::PtxVariant>(record);
+  Code variant = general;
+  for (const abi::PtxText &text : row.texts)
+    if (text.architecture != 0 && text.architecture <= architecture)
+      variant.ptx = image + text.offset;
+  variant.entry = image + row.name_offset;
+  variant.words = row.words;
+  variant.items_per_thread = row.items_per_thread;
+  for (std::uint32_t index = 0; index < pointer_count; ++index)
+    variant.pointers_apart.push_back(
+        read<abi::PtxPointer>(record + sizeof(abi::PtxVariant), index));
+  variant.general = std::make_shared<Code>(general);
+  return variant;
 }
 
 } // namespace
@@ -29,8 +46,8 @@ Code choose_code(std::string_view name, std::span<const KernelRegistration> regi
         why_not = std::string("cannot run on NVIDIA GPUs: ") + code.unsupported;
         continue;
       }
-      const abi::PtxKernel row = row_of(image, registration.index);
       const char *start = static_cast<const char *>(image.data);
+      const auto row = read<abi::PtxKernel>(start, registration.index);
       if (row.texts[0].architecture > architecture)
         why_not = "needs sm_" + std::to_string(row.texts[0].architecture) +
                   " or later, and this GPU is sm_" + std::to_string(architecture) +
@@ -41,6 +58,8 @@ Code choose_code(std::string_view name, std::span<const KernelRegistration> regi
           best = {&registration.descriptor(), start + text.offset,
                   start + row.name_offset,    row.words,
                   row.items_per_thread,       code.static_local_bytes};
+          if (row.words & abi::ptx_has_variant)
+            best = variant_of(best, start, architecture);
         }
     }
   if (!best.ptx)

@@ -14,9 +14,14 @@ struct Code {
   std::uint32_t words = 0;
   std::uint32_t items_per_thread = 1;
   std::uint64_t static_local_bytes = 0;
+  /// Empty unless it is an `abi::PtxVariant`.
+  std::vector<abi::PtxPointer> pointers_apart{};
+  /// What a variant falls back on.
+  std::shared_ptr<const Code> general{};
 };
 
-/// The newest code that `architecture` can run. Throws with the reason if there is none.
+/// The newest code that `architecture` can run, and its variant if it has one. Throws with the
+/// reason if there is none.
 Code choose_code(std::string_view name, std::span<const KernelRegistration> registrations,
                  unsigned architecture);
 

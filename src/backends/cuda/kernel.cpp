@@ -67,10 +67,11 @@ private:
 
 } // namespace
 
-CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, const abi::Kernel &kernel,
-                       std::string_view name, const Code &code, std::vector<void *> globals)
-    : context_(context), device_(device), kernel_(kernel), name_(name), code_(code),
-      globals_(std::move(globals)) {
+CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, Allocator &allocator,
+                       const abi::Kernel &kernel, std::string_view name, const Code &code,
+                       std::vector<void *> globals)
+    : context_(context), device_(device), allocator_(&allocator), kernel_(kernel), name_(name),
+      code_(code), globals_(std::move(globals)) {
   context_.enter();
   function_ = compile(0);
   descriptor = code.descriptor;
@@ -96,6 +97,16 @@ CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, FunctionHandl
 
 CudaKernel::~CudaKernel() { context_.enter_to_release(); }
 
+const CudaKernel &CudaKernel::general() const {
+  if (!code_.general)
+    return *this;
+  const std::lock_guard lock(mutex_);
+  if (!general_)
+    general_ = std::make_unique<CudaKernel>(context_, device_, *allocator_, kernel_, name_,
+                                            *code_.general, globals_);
+  return *general_;
+}
+
 CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
   char log[2048] = "";
   // The driver would drop the lines that -g left, and a profiler needs them.
@@ -106,8 +117,9 @@ CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
                     reinterpret_cast<void *>(std::size_t{has_lines}),
                     reinterpret_cast<void *>(std::size_t{max_registers})};
   ModuleHandle module = nullptr;
-  if (const Result result =
-          driver().module_load(&module, code_.ptx, max_registers ? 4 : 3, options, values);
+  if (const Result result = context_.with_room([&] {
+        return driver().module_load(&module, code_.ptx, max_registers ? 4 : 3, options, values);
+      });
       result != Result::success)
     refuse_module(result, name_, log);
   Function function{OwnedModule(module)};
@@ -190,12 +202,17 @@ std::size_t CudaKernel::max_resident_groups(std::size_t group_size, std::size_t 
 void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const {
   if (!function_.module)
     return enqueue_native(stream, launch);
+  if (code_.general && !allocator_->are_apart(code_.pointers_apart, launch.closure))
+    return general().enqueue(stream, launch, error);
   Parameters parameters(launch, error, code_.words, globals_);
   const std::size_t shared_bytes = static_local_bytes + launch.local_bytes;
   const auto run = [&](const Extent &grid, const Extent &block) {
     const auto by = [&](auto call, FunctionHandle function, auto... extra) {
-      return call(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], shared_bytes,
-                  stream, parameters.list(), extra...);
+      // The driver finds room for private memory at a launch.
+      return context_.with_room([&] {
+        return call(function, grid[0], grid[1], grid[2], block[0], block[1], block[2], shared_bytes,
+                    stream, parameters.list(), extra...);
+      });
     };
     const Result result =
         descriptor->flags & abi::synchronises_groups

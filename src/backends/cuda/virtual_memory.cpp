@@ -65,10 +65,7 @@ public:
 
   std::unique_ptr<PhysicalMemory> create(std::size_t bytes) override {
     const std::size_t granule = least_granularity();
-    std::size_t free = 0;
-    std::size_t total = 0;
-    check(driver().memory_info(&free, &total), "read a device's free memory");
-    if (bytes > free)
+    if (bytes > context_.free_bytes())
       fail(Result::out_of_memory, "allocate physical memory");
     auto granules = std::make_unique<Granules>(context_, granule);
     for (std::size_t done = 0; done < bytes; done += granule)

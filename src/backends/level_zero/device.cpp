@@ -1,6 +1,7 @@
 #include "backends/level_zero/device.hpp"
 
 #include "backends/level_zero/stream.hpp"
+#include "backends/spirv/kernel.hpp"
 
 namespace scythe::backend::level_zero {
 
@@ -33,6 +34,14 @@ void *ZeDevice::address_of(const abi::DeviceGlobal &global) {
 std::unique_ptr<Kernel> ZeDevice::prepare(const abi::Kernel &kernel, std::string_view name,
                                           std::span<const KernelRegistration> registrations) {
   return load_kernel(*this, session_, kernel, name, registrations);
+}
+
+bool ZeDevice::check_code(std::string_view name,
+                          std::span<const KernelRegistration> registrations) {
+  if (session_.driver.scythe)
+    return false;
+  spirv::choose_code(name, registrations, info_, {});
+  return true;
 }
 
 void ZeDevice::forget(const abi::ModuleDescriptor &module) {

@@ -3,6 +3,7 @@
 #include "backends/common/device_globals.hpp"
 #include "backends/level_zero/clock.hpp"
 #include "backends/level_zero/session.hpp"
+#include "runtime/backend_building.hpp"
 #include "runtime/backend_interop.hpp"
 
 namespace scythe::backend::level_zero {
@@ -11,7 +12,7 @@ namespace scythe::backend::level_zero {
 DeviceInfo describe_device(const Driver &driver, ze_device_handle_t device);
 
 /// It lives until the process ends.
-class ZeDevice final : public Device {
+class ZeDevice final : public Device, public BuildsKernels {
 public:
   /// `context` is null for the driver's own.
   ZeDevice(Driver &driver, ze_device_handle_t handle, ze_context_handle_t context = nullptr);
@@ -28,6 +29,8 @@ public:
   void *address_of(const abi::DeviceGlobal &global) override;
   std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
                                   std::span<const KernelRegistration> registrations) override;
+  bool check_code(std::string_view name,
+                  std::span<const KernelRegistration> registrations) override;
   void forget(const abi::ModuleDescriptor &module) override;
 
   Interop *interop() override { return interop_.get(); }

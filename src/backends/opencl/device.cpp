@@ -23,6 +23,12 @@ std::unique_ptr<Kernel> OpenClDevice::prepare(const abi::Kernel &kernel, std::st
                              spirv::choose_code(name, registrations, info_, own_sub_group_sizes_));
 }
 
+bool OpenClDevice::check_code(std::string_view name,
+                              std::span<const KernelRegistration> registrations) {
+  spirv::choose_code(name, registrations, info_, own_sub_group_sizes_);
+  return true;
+}
+
 void OpenClDevice::clear_context() {
   functions_.drop_all();
   allocator_.free_all();

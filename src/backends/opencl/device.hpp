@@ -3,10 +3,11 @@
 #include "backends/common/device_globals.hpp"
 #include "backends/opencl/allocator.hpp"
 #include "backends/opencl/kernel.hpp"
+#include "runtime/backend_building.hpp"
 
 namespace scythe::backend::opencl {
 
-class OpenClDevice final : public Device {
+class OpenClDevice final : public Device, public BuildsKernels {
 public:
   /// It works in `borrowed`, unless that is null.
   OpenClDevice(std::shared_ptr<Driver> driver, cl_device_id device, cl_context borrowed = nullptr);
@@ -26,6 +27,8 @@ public:
 
   std::unique_ptr<Kernel> prepare(const abi::Kernel &kernel, std::string_view name,
                                   std::span<const KernelRegistration> registrations) override;
+  bool check_code(std::string_view name,
+                  std::span<const KernelRegistration> registrations) override;
   void forget(const abi::ModuleDescriptor &module) override { globals_.forget(module); }
 
   Interop *interop() override { return interop_.get(); }

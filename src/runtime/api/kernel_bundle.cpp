@@ -35,20 +35,9 @@ void check_devices(const std::vector<device> &wanted, const std::vector<device> 
 }
 
 bool runs_on_any(const kernel_id &id, const std::vector<device> &devices) {
-  return std::ranges::any_of(devices,
-                             [&](const device &each) { return is_compatible({id}, each); });
-}
-
-/// A kernel that a driver cannot build is an error with a log, not one that suits no device.
-void throw_failed_build(const kernel_id &id, const std::vector<device> &devices) {
-  for (const device &each : devices) {
-    try {
-      prepared_kernel(Handles::impl(id)->kernel(), *Handles::impl(each));
-    } catch (const exception &error) {
-      if (error.code() == errc::build)
-        throw;
-    }
-  }
+  return std::ranges::any_of(devices, [&](const device &each) {
+    return can_run(Handles::impl(id)->kernel(), *Handles::impl(each));
+  });
 }
 
 /// A kernel on one device.
@@ -91,9 +80,11 @@ const char *kernel_id::get_name() const noexcept { return impl_->name.c_str(); }
 std::vector<kernel_id> get_kernel_ids() { return Handles::wrap_all<kernel_id>(KernelNames::all()); }
 
 bool is_compatible(const std::vector<kernel_id> &ids, const device &target) {
-  return std::ranges::all_of(ids, [&](const kernel_id &id) {
-    return can_run(Handles::impl(id)->kernel(), *Handles::impl(target));
-  });
+  try {
+    return std::ranges::all_of(ids, [&](const kernel_id &id) { return runs_on_any(id, {target}); });
+  } catch (const exception &) {
+    return false;
+  }
 }
 
 namespace detail {
@@ -123,12 +114,9 @@ BundleHandle::BundleHandle(const context &owner, const std::vector<device> &devi
   check_devices(devices, owner.get_devices(), "context");
   add_missing(impl_->devices, devices);
   for (const kernel_id &id : ids != nullptr ? *ids : sycl::get_kernel_ids()) {
-    if (runs_on_any(id, devices)) {
+    if (runs_on_any(id, devices))
       impl_->add(id);
-      continue;
-    }
-    throw_failed_build(id, devices);
-    if (ids != nullptr)
+    else if (ids != nullptr)
       fail(errc::invalid, "kernel '", id.get_name(), "' can run on none of the bundle's devices");
   }
 }
@@ -152,7 +140,10 @@ BundleHandle::BundleHandle(const std::vector<BundleHandle> &parts,
 bool BundleHandle::exists(const context &owner, const std::vector<device> &devices,
                           const std::vector<kernel_id> *ids) {
   check_devices(devices, owner.get_devices(), "context");
-  const auto runs = [&](const kernel_id &id) { return runs_on_any(id, devices); };
+  const auto runs = [&](const kernel_id &id) {
+    return std::ranges::any_of(devices,
+                               [&](const device &each) { return is_compatible({id}, each); });
+  };
   return ids != nullptr ? std::ranges::all_of(*ids, runs)
                         : std::ranges::any_of(sycl::get_kernel_ids(), runs);
 }

@@ -1,6 +1,7 @@
 // What the standard's OpenCL interop has beyond `get_native` and `make_*` for any back end.
 #include "runtime/backend_opencl.hpp"
 #include "runtime/kernels/bundle.hpp"
+#include "runtime/kernels/validate.hpp"
 #include "runtime/native/interop.hpp"
 #include "runtime/native/object.hpp"
 
@@ -67,6 +68,11 @@ BundleHandle adopt_cl_programs(const std::vector<cl_program> &natives, const con
 }
 
 BundleHandle advanced(BundleHandle bundle, bundle_state state) {
+  if (state == bundle_state::executable)
+    for (const kernel_id &id : bundle.get_kernel_ids())
+      for (const device &each : bundle.get_devices())
+        build_if_supported(Handles::impl(id)->kernel(), *Handles::impl(each));
+
   auto &modules = Handles::impl(bundle)->native_modules;
   if (modules.empty() || bundle.get_backend() != backend::opencl)
     return bundle;

@@ -1,5 +1,6 @@
 #include "runtime/kernels/registry.hpp"
 
+#include "runtime/backend_building.hpp"
 #include "runtime/backend_facets.hpp"
 #include "runtime/devices/architecture.hpp"
 #include "runtime/errors.hpp"
@@ -93,12 +94,8 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   return interop->adopt_kernel(key.object->handle());
 }
 
-[[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {
-  check_not_forked();
-  // The globals that the kernel will use exist by now.
-  const LibraryUse library = use_library_of(kernel.signature);
-  watch_for_exit();
-
+/// Throws if the device lacks what they require.
+std::vector<backend::KernelRegistration> candidates_for(const abi::Kernel &kernel, Device &device) {
   Registry &registry = immortal<Registry>();
   std::unique_lock lock(registry.mutex);
   std::vector<backend::KernelRegistration> candidates;
@@ -112,6 +109,16 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
   lock.unlock();
   if (!candidates.empty())
     check_requirements(kernel, candidates.front(), device);
+  return candidates;
+}
+
+[[gnu::noinline]] const backend::Kernel &prepare(const abi::Kernel &kernel, Device &device) {
+  check_not_forked();
+  // The globals that the kernel will use exist by now.
+  const LibraryUse library = use_library_of(kernel.signature);
+  watch_for_exit();
+
+  const std::vector<backend::KernelRegistration> candidates = candidates_for(kernel, device);
   const auto load = [&] {
     for (const backend::KernelRegistration &candidate : candidates)
       publish_architecture(candidate.descriptor(), device.driver());
@@ -120,8 +127,8 @@ std::unique_ptr<backend::Kernel> adopt(const NativeKey &key, Device &device) {
                : adopt(static_cast<NativeKey &>(*kernel.key), device);
   };
   auto loaded = call_backend([&] { return on_behalf_of(kernel, load); });
-  lock.lock();
 
+  const std::lock_guard lock(immortal<Registry>().mutex);
   if (const backend::Kernel *rival = find_prepared(*kernel.key, device))
     return *rival;
   const std::atomic_ref record(kernel.key->record);
@@ -209,6 +216,16 @@ std::string symbol_of(const abi::Kernel &kernel) {
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device) {
   const backend::Kernel *known = find_prepared(*kernel.key, device);
   return known != nullptr ? *known : prepare(kernel, device);
+}
+
+void check_code(const abi::Kernel &kernel, Device &device) {
+  const LibraryUse library = use_library_of(kernel.signature);
+  auto *builder = dynamic_cast<backend::BuildsKernels *>(&device.driver());
+  const auto ask = [&] {
+    return builder->check_code(name_in(kernel.signature), candidates_for(kernel, device));
+  };
+  if (builder == nullptr || kernel.entry == nullptr || !call_backend(ask))
+    prepared_kernel(kernel, device);
 }
 
 std::uint64_t kernel_unload_count() { return unload_count; }

@@ -27,6 +27,9 @@ std::string symbol_of(const abi::Kernel &kernel);
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
 
+/// Throws unless there is code for the device, which its driver is not yet asked to build.
+void check_code(const abi::Kernel &kernel, Device &device);
+
 /// Rises whenever what `prepared_kernel` returned may have been destroyed.
 std::uint64_t kernel_unload_count();
 

@@ -29,9 +29,9 @@ public:
         device_(device), limits_(device.info()) {}
 
   /// What does not depend on the launch.
-  const backend::Kernel &check_kernel() const {
+  void check_kernel() const {
     check_closure();
-    return prepared_kernel(kernel_, device_);
+    check_code(kernel_, device_);
   }
 
   void check_aspects(const abi::AspectSet &required) const {
@@ -64,7 +64,8 @@ public:
       reject(errc::kernel_not_supported, "it is not in the bundle given to use_kernel_bundle");
     if (demands_.aspects)
       check_aspects(*demands_.aspects);
-    const backend::Kernel &prepared = check_kernel();
+    check_closure();
+    const backend::Kernel &prepared = prepared_kernel(kernel_, device_);
     if (saturating_product(launch_.global_size) == SIZE_MAX)
       reject(errc::nd_range, "global size ", show(launch_.global_size),
              " has more work-items than size_t can count");
@@ -206,8 +207,20 @@ bool can_run(const abi::Kernel &kernel, Device &device) {
   try {
     Validator({kernel, {}}, device).check_kernel();
     return true;
-  } catch (const sycl::exception &) {
+  } catch (const sycl::exception &error) {
+    if (error.code() == errc::build)
+      throw;
     return false;
+  }
+}
+
+void build_if_supported(const abi::Kernel &kernel, Device &device) {
+  try {
+    if (can_run(kernel, device))
+      prepared_kernel(kernel, device);
+  } catch (const sycl::exception &error) {
+    if (error.code() != errc::kernel_not_supported)
+      throw;
   }
 }
 

@@ -1,3 +1,4 @@
+#include "runtime/backend_building.hpp"
 #include "support.hpp"
 
 #include <cstring>
@@ -33,6 +34,40 @@ TEST_F(CudaBackend, SaysWhyAKernelCannotRun) {
   EXPECT_THAT(attempt, fails_with(kind, "uses 'long double'"));
   program.image.target = "x86-64-v3";
   EXPECT_THAT(attempt, fails_with(kind, "has no code for NVIDIA GPUs"));
+}
+
+TEST_F(CudaBackend, ChecksForCodeWithoutLoadingIt) {
+  const backend::KernelRegistration registration{&program.module, 0};
+  auto &builder = dynamic_cast<backend::BuildsKernels &>(device());
+  EXPECT_TRUE(builder.check_code("blur", {&registration, 1}));
+  EXPECT_THAT(calls(), Not(Contains("cuModuleLoadDataEx")));
+  program.code.unsupported = "uses 'long double'";
+  EXPECT_THROW(builder.check_code("blur", {&registration, 1}), Error);
+}
+
+TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreApart) {
+  constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
+  const struct {
+    abi::PtxKernel row{{{75, strings}}, strings + 10, abi::ptx_has_variant, 1};
+    char text[12] = "any\0apart\0k";
+    abi::PtxVariant variant{{{{75, strings + 4}}, strings + 10, 0, 1}, 3};
+    abi::PtxPointer pointers[3] = {{0, 1}, {8, 0}, {16, 0}};
+  } ptx;
+  program.image = {"sm_75", &ptx, sizeof ptx};
+  auto *a = static_cast<char *>(device().allocate(MemoryKind::device, 256, 1));
+  auto *b = static_cast<char *>(device().allocate(MemoryKind::device, 256, 1));
+  const auto stream = device().create_stream();
+  const auto code_for = [&](std::array<const void *, 3> closure) {
+    const auto kernel = prepare(KernelKind::single_task);
+    stream->launch({.kernel = kernel.get(), .closure = closure.data()});
+    return stand_in().loaded_ptx;
+  };
+  EXPECT_EQ(code_for({a, b, b + 1}), "apart");
+  EXPECT_EQ(code_for({a + 256, nullptr, b}), "apart");
+  EXPECT_EQ(code_for({a, b, a + 256}), "any");
+  EXPECT_EQ(code_for({a, b, &ptx}), "any");
+  for (char *each : {a, b})
+    device().deallocate(MemoryKind::device, each, 256);
 }
 
 TEST_F(CudaBackend, PassesTheWordsInUseAndThenTheGlobals) {

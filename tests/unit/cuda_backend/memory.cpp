@@ -32,7 +32,41 @@ TEST_F(CudaBackend, AlignsOnOneThreadAndFreesOnAnother) {
   ASSERT_NE(memory, nullptr);
   EXPECT_EQ(reinterpret_cast<std::uintptr_t>(memory) % 4096, 0U);
   std::thread([&] { device().deallocate(MemoryKind::device, memory, 100); }).join();
+  device().free_memory_bytes();
   EXPECT_THAT(stand_in().device_memory, IsEmpty());
+}
+
+TEST_F(CudaBackend, ReusesFreedMemoryOfTheSameKindAndNearlyTheSize) {
+  for (MemoryKind kind : {MemoryKind::host, MemoryKind::device}) {
+    void *first = device().allocate(kind, 8000, 1);
+    calls();
+    device().deallocate(kind, first, 8000);
+    EXPECT_EQ(device().allocate(kind, 7500, 1), first);
+    device().deallocate(kind, first, 7500);
+    EXPECT_THAT(calls(), IsEmpty());
+    for (std::size_t bytes : {4000, 9000}) {
+      void *other = device().allocate(kind, bytes, 1);
+      EXPECT_NE(other, first);
+      device().deallocate(kind, other, bytes);
+    }
+  }
+}
+
+TEST_F(CudaBackend, KeepsLittleFreedMemory) {
+  constexpr std::size_t limit = StandIn::memory_bytes / 32;
+  for (std::size_t bytes : {limit / 4 - 1, limit / 2, limit * 3 / 4 - 1, limit * 2})
+    device().deallocate(MemoryKind::device, device().allocate(MemoryKind::device, bytes, 1), bytes);
+  EXPECT_THAT(stand_in().device_memory,
+              testing::UnorderedElementsAre(testing::Pair(testing::_, limit / 4),
+                                            testing::Pair(testing::_, limit * 3 / 4)));
+}
+
+TEST_F(CudaBackend, GivesUpFreedMemoryWhenTheDriverRunsOut) {
+  device().deallocate(MemoryKind::device, device().allocate(MemoryKind::device, 100, 1), 100);
+  calls();
+  stand_in().results["cuMemAlloc_v2"] = Result::out_of_memory;
+  EXPECT_EQ(device().allocate(MemoryKind::device, 5000, 1), nullptr);
+  EXPECT_THAT(calls(), ElementsAre("cuMemAlloc_v2", "cuMemFree_v2", "cuMemAlloc_v2"));
 }
 
 TEST_F(CudaBackend, FillsWithAnyPatternAtAnyAddress) {

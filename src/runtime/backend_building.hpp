@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/backend.hpp"
+
+namespace scythe::backend {
+
+/// A second base of each device whose driver builds kernels, which may take minutes.
+class BuildsKernels {
+public:
+  virtual ~BuildsKernels() = default;
+
+  /// Throws what `Device::prepare` would for want of suitable code, but builds nothing. Returns
+  /// false if only building could tell.
+  virtual bool check_code(std::string_view name,
+                          std::span<const KernelRegistration> registrations) = 0;
+};
+
+} // namespace scythe::backend
