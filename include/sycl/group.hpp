@@ -1,6 +1,7 @@
 // A work-group, as one of its work-items sees it.
 #pragma once
 
+#include <scythe/abi/hierarchical.hpp>
 #include <sycl/detail/position.hpp>
 #include <sycl/h_item.hpp>
 #include <sycl/memory_model.hpp>
@@ -71,14 +72,23 @@ public:
   bool leader() const noexcept { return get_local_linear_id() == 0; }
 
   template <typename Function> void parallel_for_work_item(const Function &function) const {
-    detail::for_each_id(size_,
-                        [&](const id_type &local) { function(item_at(local, size_, local)); });
+    for_each_work_item([&](const id_type &local) { function(item_at(local, size_, local)); });
   }
 
   template <typename Function>
   void parallel_for_work_item(range_type logical_range, const Function &function) const {
-    detail::for_each_id(logical_range, [&](const id_type &logical) {
-      function(item_at(logical, logical_range, logical % id_type(size_)));
+    if (!__scythe_has(scythe::abi::Feature::warp_instructions))
+      return detail::for_each_id(logical_range, [&](const id_type &logical) {
+        function(item_at(logical, logical_range, logical % id_type(size_)));
+      });
+    // Where work-items run side by side, each takes its own logical ones in turn.
+    for_each_work_item([&](const id_type &physical) {
+      range_type turns = size_;
+      for (int d = 0; d < Dimensions; ++d)
+        turns[d] = (logical_range[d] + size_[d] - 1 - physical[d]) / size_[d];
+      for (std::size_t turn = 0; turn < turns.size(); ++turn)
+        function(item_at(physical + detail::delinearise(turn, turns) * id_type(size_),
+                         logical_range, physical));
     });
   }
 
@@ -112,6 +122,16 @@ private:
   friend detail::Make;
   explicit group() = default;
   explicit group(detail::LeaderOnly) : leader_only_(true) {}
+
+  template <typename Visit, typename... Outer>
+  void for_each_work_item(const Visit &visit, Outer... outer) const {
+    constexpr int d = sizeof...(Outer);
+    if constexpr (d == Dimensions)
+      visit(id_type(outer...));
+    else
+      for (std::size_t i = 0; i < size_[d]; i = __scythe_next_item(i, Dimensions - 1 - d))
+        for_each_work_item(visit, outer..., i);
+  }
 
   h_item<Dimensions> item_at(id_type logical, range_type logical_range, id_type physical) const {
     using detail::Make;
@@ -157,7 +177,7 @@ namespace detail {
 template <int Dimensions, typename Kernel, typename... Args>
 void run_work_group(const Kernel &kernel, const Args &...args) {
   const auto whole = Make::of<group<Dimensions>>(LeaderOnly{});
-  if (whole.leader())
+  if (__scythe_runs_group(whole.leader()))
     kernel(whole, args...);
 }
 

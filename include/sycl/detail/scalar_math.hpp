@@ -78,10 +78,10 @@ template <typename T> T powr(T x, T y) {
 
 template <typename T> T pown(T x, int n) {
   constexpr int exact = 1 << 24;
-  if (sizeof(T) > 4 || (n >= -exact && n <= exact))
-    return libm::pow(x, static_cast<T>(n));
-  // A `float` cannot hold this exponent, but it holds both parts.
-  return libm::pow(x, static_cast<T>(n - n % 256)) * libm::pow(x, static_cast<T>(n % 256));
+  // A `float` cannot hold a larger exponent, but it holds both parts.
+  const int rest = sizeof(T) > 4 || (n >= -exact && n <= exact) ? 0 : n % 256;
+  const T most = libm::pow(x, static_cast<T>(n - rest));
+  return rest == 0 ? most : most * libm::pow(x, static_cast<T>(rest));
 }
 
 template <typename T> T rootn(T x, int n) {

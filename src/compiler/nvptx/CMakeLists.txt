@@ -3,6 +3,7 @@ add_library(scythe-lower-nvptx STATIC
   entry.cpp
   expand_maths.cpp
   find_unsupported.cpp
+  guard_costly_maths.cpp
   link_libraries.cpp
   lower_collectives.cpp
   lower_images.cpp
@@ -18,7 +19,9 @@ add_library(scythe-lower-nvptx STATIC
   qualify_atomics.cpp
   read_closure_in_place.cpp
   request_unrolling.cpp
+  separate_pointers.cpp
   shape_range.cpp
+  spread_items.cpp
   target.cpp
   trim_debug_info.cpp
   unrestrict_barriers.cpp

@@ -7,6 +7,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <string>
+#include <vector>
 
 namespace llvm {
 class IRBuilderBase;
@@ -24,6 +25,8 @@ struct Entry {
   std::uint32_t words = 0;
   std::uint32_t items_per_thread = 1;
   std::uint64_t static_local_bytes = 0;
+  /// Empty unless it is the `abi::PtxVariant` of another entry with the same symbol.
+  std::vector<abi::PtxPointer> pointers_apart{};
 
   /// The parameter for an `abi::PtxWord` that the kernel uses.
   llvm::Value *word(unsigned index) const;

@@ -21,9 +21,9 @@ constexpr Intrinsic::ID library_intrinsics[] = {
     Intrinsic::modf,   Intrinsic::sincos, Intrinsic::lrint, Intrinsic::llrint, Intrinsic::lround,
     Intrinsic::llround};
 
-constexpr Intrinsic::ID fast_intrinsics[] = {Intrinsic::sin, Intrinsic::cos,  Intrinsic::tan,
-                                             Intrinsic::exp, Intrinsic::exp2, Intrinsic::exp10,
-                                             Intrinsic::log, Intrinsic::log2, Intrinsic::log10};
+constexpr Intrinsic::ID fast_intrinsics[] = {
+    Intrinsic::sin,   Intrinsic::cos, Intrinsic::tan,  Intrinsic::exp,   Intrinsic::exp2,
+    Intrinsic::exp10, Intrinsic::log, Intrinsic::log2, Intrinsic::log10, Intrinsic::pow};
 
 std::string libm_name(StringRef base, const Type *real) {
   return (base + (real->isDoubleTy() ? "" : "f")).str();
@@ -121,7 +121,7 @@ Value *expand(Instruction &instruction) {
     return call_libm(builder, "fmod", instruction.getType(),
                      {instruction.getOperand(0), instruction.getOperand(1)});
   if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
-      call && is_contained(library_intrinsics, call->getIntrinsicID()) && is_real())
+      call && is_library_maths(*call) && is_real())
     return expand_intrinsic(builder, *call);
   if (auto *narrowing = dyn_cast<FPTruncInst>(&instruction))
     return narrow_fma(builder, *narrowing);
@@ -129,6 +129,10 @@ Value *expand(Instruction &instruction) {
 }
 
 } // namespace
+
+bool is_library_maths(const IntrinsicInst &call) {
+  return is_contained(library_intrinsics, call.getIntrinsicID());
+}
 
 void expand_maths(Module &module) {
   for (Function &function : module)

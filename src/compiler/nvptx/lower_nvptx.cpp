@@ -10,6 +10,7 @@
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
 #include "compiler/nvptx/find_unsupported.hpp"
+#include "compiler/nvptx/guard_costly_maths.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
 #include "compiler/nvptx/lower_collectives.hpp"
 #include "compiler/nvptx/lower_images.hpp"
@@ -24,7 +25,9 @@
 #include "compiler/nvptx/qualify_atomics.hpp"
 #include "compiler/nvptx/read_closure_in_place.hpp"
 #include "compiler/nvptx/request_unrolling.hpp"
+#include "compiler/nvptx/separate_pointers.hpp"
 #include "compiler/nvptx/shape_range.hpp"
+#include "compiler/nvptx/spread_items.hpp"
 #include "compiler/nvptx/target.hpp"
 #include "compiler/nvptx/trim_debug_info.hpp"
 #include "compiler/nvptx/unrestrict_barriers.hpp"
@@ -32,6 +35,8 @@
 
 #include <scythe/abi/descriptor.hpp>
 
+#include <llvm/ADT/Sequence.h>
+#include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Target/TargetMachine.h>
@@ -59,6 +64,18 @@ StringRef scope_name(abi::Scope scope) {
   return scope == abi::Scope::system ? "" : scope == abi::Scope::device ? "device" : "block";
 }
 
+/// Its usual form takes several more instructions to handle denormals.
+void flush_if_approximate(Function &function) {
+  const auto [head, tail] = function.getName().split(".approx.");
+  if (!function.isIntrinsic() || !function.getReturnType()->isFloatTy() ||
+      (tail != "f" && tail != "f32"))
+    return;
+  const std::string name = (head + ".approx.ftz." + tail).str();
+  if (Intrinsic::lookupIntrinsicID(name) != Intrinsic::not_intrinsic)
+    function.replaceAllUsesWith(
+        function.getParent()->getOrInsertFunction(name, function.getFunctionType()).getCallee());
+}
+
 /// Kernels share their callees, so they flush denormals only if all of them may.
 void set_denormal_mode(Module &module, ArrayRef<Entry> entries) {
   const bool flushes =
@@ -67,6 +84,8 @@ void set_denormal_mode(Module &module, ArrayRef<Entry> entries) {
   for (Function &function : module) {
     function.removeFnAttr("denormal-fp-math");
     function.addFnAttr("denormal-fp-math-f32", flushes ? "preserve-sign" : "ieee");
+    if (flushes)
+      flush_if_approximate(function);
   }
 }
 
@@ -91,6 +110,12 @@ void drop_unsupported(std::vector<Entry> &entries, Report &report) {
   });
 }
 
+void add_variants(std::vector<Entry> &entries) {
+  for (const std::size_t index : seq(entries.size()))
+    if (std::optional<Entry> variant = separate_pointers(entries[index]))
+      entries.push_back(std::move(*variant));
+}
+
 } // namespace
 
 Lowered lower(Module &module, const LowerOptions &options) {
@@ -111,8 +136,15 @@ Lowered lower(Module &module, const LowerOptions &options) {
       steps.optimise(module, drop_software_sampler);
   });
   step("limit-growth", [&] { limit_growth(module); });
-  step("plan-inlining", [&] { plan_inlining(module); });
+  step("plan-inlining", [&] {
+    plan_inlining(module);
+    keep_hierarchical_marks(module);
+  });
   step("inline", [&] { steps.optimise(module, inline_all); });
+  step("spread-items", [&] {
+    for (Function *kernel : kernels_of(module))
+      spread_items(*kernel, steps);
+  });
   step("return-raises", [&] { return_raises(module); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });
   step("simplify", [&] { steps.optimise(module, simplify); });
@@ -130,6 +162,11 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_each("lower-queries", lower_queries);
   step_each("lower-raise", lower_raise);
   step("lower-printf", [&] { lower_printf(module); });
+  step_each("guard-library-maths", [](Entry &entry) {
+    // Without branches, a thread can run several work-items of a range.
+    if (entry.info.kind != abi::KernelKind::range)
+      guard_costly_maths(*entry.function);
+  });
   step("expand-maths", [&] { expand_maths(module); });
   step("link-libraries", [&] { link_libraries(module, *machine, options.library_directory); });
   step("expand-atomics", [&] { expand_atomics(module, scope_name); });
@@ -138,10 +175,12 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("trim-debug-info", [&] { trim_debug_info(module, options.line_tables); });
   step("form-memsets", [&] { steps.form_memsets(module); });
   step("request-unrolling", [&] { request_unrolling(module); });
+  step("separate-pointers", [&] { add_variants(entries); });
   step("optimise", [&] { steps.optimise(module, optimise); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step_each("shape-range", shape_range);
+  step_each("guard-costly-maths", [](Entry &entry) { guard_costly_maths(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
   step("make-reducible", [&] { make_reducible(module); });

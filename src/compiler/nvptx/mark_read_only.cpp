@@ -44,6 +44,8 @@ bool is_in_cycle(const BasicBlock &block) {
                 [&](const BasicBlock *next) { return isPotentiallyReachable(next, &block); });
 }
 
+} // namespace
+
 bool is_restricted_from(const LoadInst &load, const Instruction &write) {
   const auto *update = dyn_cast<AtomicRMWInst>(&write);
   if (update ? isAcquireOrStronger(update->getOrdering()) : write.isAtomic())
@@ -54,8 +56,6 @@ bool is_restricted_from(const LoadInst &load, const Instruction &write) {
   };
   return excludes(load, write) || excludes(write, load);
 }
-
-} // namespace
 
 void mark_read_only(Function &kernel) {
   SmallVector<const Instruction *> writes;

@@ -26,26 +26,33 @@ bool is_in_small_private_array(const Value *address) {
   return size && *size <= max_array_bytes;
 }
 
-void request_in(Function &function, TargetLibraryInfo &library) {
-  SmallVector<Instruction *> accesses;
-  for (Instruction &instruction : instructions(function))
-    if (const Value *address = getLoadStorePointerOperand(&instruction);
-        address && is_in_small_private_array(address))
-      accesses.push_back(&instruction);
-  if (accesses.empty())
-    return;
+bool steps_through_small_array(const Loop &loop, ScalarEvolution &evolution) {
+  for (BasicBlock *block : loop.blocks())
+    for (Instruction &instruction : *block)
+      if (Value *address = getLoadStorePointerOperand(&instruction);
+          address && is_in_small_private_array(address) &&
+          evolution.hasComputableLoopEvolution(evolution.getSCEV(address), &loop))
+        return true;
+  return false;
+}
 
+void request_in(Function &function, TargetLibraryInfo &library) {
   DominatorTree dominators(function);
   LoopInfo loops(dominators);
   AssumptionCache assumptions(function);
   ScalarEvolution evolution(function, library, assumptions, dominators, loops);
-  for (Instruction *access : accesses) {
-    const SCEV *address = evolution.getSCEV(getLoadStorePointerOperand(access));
-    for (Loop *loop = loops.getLoopFor(access->getParent()); loop; loop = loop->getParentLoop()) {
-      const unsigned trips = evolution.getSmallConstantTripCount(loop);
-      if (trips != 0 && trips <= max_trips && evolution.hasComputableLoopEvolution(address, loop) &&
-          hasUnrollTransformation(loop) == TM_Unspecified)
-        addStringMetadataToLoop(loop, "llvm.loop.unroll.enable", 1);
+  const auto is_open_ended = [&](const Loop *loop) {
+    return evolution.getSmallConstantTripCount(loop) == 0;
+  };
+  for (Loop *loop : loops.getLoopsInPreorder()) {
+    if (hasUnrollTransformation(loop) != TM_Unspecified)
+      continue;
+    if (is_open_ended(loop)) {
+      if (any_of(loop->getSubLoops(), is_open_ended))
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
+    } else if (evolution.getSmallConstantTripCount(loop) <= max_trips &&
+               steps_through_small_array(*loop, evolution)) {
+      addStringMetadataToLoop(loop, "llvm.loop.unroll.enable", 1);
     }
   }
 }
@@ -56,7 +63,8 @@ void request_unrolling(Module &module) {
   const TargetLibraryInfoImpl implementation(module.getTargetTriple());
   TargetLibraryInfo library(implementation);
   for (Function &function : module)
-    request_in(function, library);
+    if (!function.isDeclaration())
+      request_in(function, library);
 }
 
 } // namespace scythe::nvptx

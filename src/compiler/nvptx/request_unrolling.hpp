@@ -7,7 +7,8 @@ class Module;
 namespace scythe::nvptx {
 
 /// Asks for the unrolling of each short loop that steps through a small private array, however long
-/// its body: only an array with constant indices can live in registers.
+/// its body: only an array with constant indices can live in registers. Forbids that of a loop
+/// around another where neither's length is known, which would only take more registers.
 void request_unrolling(llvm::Module &module);
 
 } // namespace scythe::nvptx

@@ -29,7 +29,16 @@ constexpr std::pair<StringLiteral, StringLiteral> llvm_options[] = {
     {"unroll-max-count", "4"},
     {"unroll-partial-threshold", "240"},
     {"unroll-max-iteration-count-to-analyze", "64"},
-    {"unroll-max-upperbound", "16"},
+    {"unroll-max-upperbound", "8"},
+    {"scev-cheap-expansion-budget", "16"},
+    // The last trips of a short loop have their loads in flight together too.
+    {"unroll-remainder", "true"},
+    // An exact division is not the single instruction that LLVM takes it for.
+    {"speculate-one-expensive-inst", "false"},
+    {"spec-exec-max-speculation-cost", "3"},
+    // Sinking leaves a value's operands live instead, and ptxas does not undo it.
+    {"instcombine-code-sinking", "false"},
+    {"disable-machine-sink", "true"},
 };
 
 } // namespace

@@ -90,4 +90,25 @@ DEVICE_TEST(GpuLimits, ALargeClosure) {
   EXPECT_EQ(read(out, 1)[0], 8);
 }
 
+/// Right only if it reads again what it may have written.
+void add_twice(sycl::queue &queue, int *to, const int *from, int index) {
+  queue.single_task([=] {
+    to[0] += from[index];
+    to[0] += from[index];
+  });
+}
+
+DEVICE_TEST(Pointers, MayLeadToTheSameAllocationOrNot) {
+  // Allocations of this size can lie end to end.
+  constexpr int count = 1 << 19;
+  int *a = shared<int>(count, 1);
+  int *b = shared<int>(count, 1);
+  add_twice(queue, a, b, 0);
+  add_twice(queue, a + 1, a, 1);
+  for (int *each : {a, b})
+    add_twice(queue, each + count - 1, each + count, -1);
+  queue.wait_and_throw();
+  EXPECT_EQ((std::vector{a[0], a[1], a[count - 1], b[count - 1]}), (std::vector{3, 4, 4, 4}));
+}
+
 } // namespace

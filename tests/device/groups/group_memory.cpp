@@ -111,6 +111,33 @@ DEVICE_TEST(Hierarchical, SharesGroupVariablesAndKeepsPrivateOnes) {
     EXPECT_EQ(out[i], 100 + (i / 6 | 1) * 6 + i % 6 / 3 * 3 + 2) << i;
 }
 
+DEVICE_TEST(Hierarchical, RunsCodeAtGroupScopeOnce) {
+  constexpr int groups = 5;
+  constexpr int size = 128;
+  auto *tickets = shared<int>(groups + 1);
+  auto *sums = shared<int>(groups, 7);
+  queue.submit([&](handler &commands) {
+    const local_accessor<int> partial(size, commands);
+    commands.parallel_for_work_group(range(groups), range(size), [=](group<1> g) {
+      const int ticket =
+          atomic_ref<int, memory_order::relaxed, memory_scope::device>(tickets[groups])++;
+      tickets[ticket] += 1;
+      g.parallel_for_work_item([&](h_item<1> it) { partial[it.get_local_id()] = 0; });
+      g.parallel_for_work_item(range(1000), [&](h_item<1> it) {
+        partial[it.get_physical_local_id()] += it.get_logical_local_id(0) + ticket;
+      });
+      for (int half = size / 2; half > 0; half /= 2)
+        g.parallel_for_work_item(range(half), [&](h_item<1> it) {
+          partial[it.get_local_id()] += partial[it.get_local_id(0) + half];
+        });
+      sums[ticket] += partial[0];
+    });
+  });
+  EXPECT_EQ(read(tickets, groups + 1), (std::vector{1, 1, 1, 1, 1, groups}));
+  for (int i = 0; i < groups; ++i)
+    EXPECT_EQ(sums[i], 7 + 499'500 + 1000 * i) << i;
+}
+
 DEVICE_TEST(SubGroupMask, HoldsTheVotes) {
   auto *masks = shared<oneapi::sub_group_mask>(20);
   queue.parallel_for(nd_range<1>(20, 20), [=](nd_item<1> it) {

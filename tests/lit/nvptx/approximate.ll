@@ -30,3 +30,20 @@ define void @chain(ptr %closure) "scythe-kernel"="single_task" "scythe-closure-s
   store float %sum, ptr %data
   ret void
 }
+
+; Only the side that is taken pays for its maths.
+; CHECK-LABEL: == either
+; CHECK-NOT: selp
+; CHECK:     bra
+; CHECK-NOT: selp
+; CHECK:     ret;
+define void @either(ptr %closure) "scythe-kernel"="single_task" "scythe-closure-size"="8" {
+  %data = load ptr, ptr %closure
+  %x = load float, ptr %data
+  %is_large = fcmp ogt float %x, 9.0
+  %root = call float @llvm.sqrt.f32(float %x)
+  %quotient = fdiv float 3.0, %x
+  %result = select i1 %is_large, float %root, float %quotient
+  store float %result, ptr %data
+  ret void
+}

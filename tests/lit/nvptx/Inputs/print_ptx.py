@@ -1,4 +1,7 @@
-"""print_ptx.py SCYTHE_LOWER ARGUMENT...: lowers for sm_75, and prints the image and the report."""
+"""print_ptx.py SCYTHE_LOWER ARGUMENT...: lowers for sm_75, and prints the image and the report.
+
+With --variants it prints the kernels' variants in their place.
+"""
 
 import json
 import shutil
@@ -9,6 +12,9 @@ import tempfile
 from pathlib import Path
 
 ROW = struct.Struct("<7I")  # abi::PtxKernel
+VARIANT = struct.Struct("<8I")  # abi::PtxVariant
+POINTER = struct.Struct("<2I")  # abi::PtxPointer
+HAS_VARIANT = 1 << 31
 
 
 def string_at(image: bytes, offset: int) -> str:
@@ -22,21 +28,40 @@ def assemble(ptx: str, architecture: int, folder: Path) -> None:
         subprocess.run(command, cwd=folder, check=True)
 
 
+def print_kernel(image: bytes, row: tuple[int, ...], folder: Path) -> None:
+    *texts, entry, words, items = row
+    for architecture, offset in zip(texts[::2], texts[1::2], strict=False):
+        if architecture:
+            print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
+            print(f"words={words & ~HAS_VARIANT:#x} items={items}")
+            print(string_at(image, offset))
+            assemble(string_at(image, offset), architecture, folder)
+
+
+def print_variant(image: bytes, start: int, folder: Path) -> None:
+    *row, count = VARIANT.unpack_from(image, start)
+    pointers = image[start + VARIANT.size :][: count * POINTER.size]
+    for offset, is_written in POINTER.iter_unpack(pointers):
+        print(f"apart: {offset} {'written' if is_written else 'read'}")
+    print_kernel(image, tuple(row), folder)
+
+
 def main() -> None:
+    variants = "--variants" in sys.argv
+    lower = [argument for argument in sys.argv[1:] if argument != "--variants"]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         outputs = ["-o", f"{folder}/image", f"--report={folder}/report"]
-        subprocess.run([*sys.argv[1:], "--target=sm_75", "--verify-steps", *outputs], check=True)
+        subprocess.run([*lower, "--target=sm_75", "--verify-steps", *outputs], check=True)
         image = (folder / "image").read_bytes()
         report = (folder / "report").read_text()
         table = image[: ROW.size * len(json.loads(report)["kernels"])]
-        for *texts, entry, words, items in ROW.iter_unpack(table):
-            for architecture, offset in zip(texts[::2], texts[1::2], strict=False):
-                if architecture:
-                    print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
-                    print(f"words={words:#x} items={items}")
-                    print(string_at(image, offset))
-                    assemble(string_at(image, offset), architecture, folder)
+        for row in ROW.iter_unpack(table):
+            *_, entry, words, _ = row
+            if not variants:
+                print_kernel(image, row, folder)
+            elif words & HAS_VARIANT:
+                print_variant(image, image.index(0, entry) + 1, folder)
         print(report)
 
 
