@@ -108,9 +108,10 @@ void Allocator::deallocate(MemoryKind kind, void *address) noexcept {
 }
 
 std::optional<Allocator::Owners> Allocator::owners_of(Address pointer) const {
-  auto found = allocations_.upper_bound(pointer);
-  if (found == allocations_.begin() || pointer > (--found)->second.end)
+  const auto after = allocations_.upper_bound(pointer);
+  if (after == allocations_.begin() || pointer > std::prev(after)->second.end)
     return std::nullopt;
+  const auto found = std::prev(after);
   const bool ends_another =
       found != allocations_.begin() && std::prev(found)->second.end == pointer;
   return Owners{found->first, ends_another ? std::prev(found)->first : found->first};

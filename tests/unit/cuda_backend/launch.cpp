@@ -59,7 +59,7 @@ TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreApart) {
   const auto stream = device().create_stream();
   const auto code_for = [&](std::array<const void *, 3> closure) {
     const auto kernel = prepare(KernelKind::single_task);
-    stream->launch({.kernel = kernel.get(), .closure = closure.data()});
+    stream->launch({.kernel = kernel.get(), .closure = &closure});
     return stand_in().loaded_ptx;
   };
   EXPECT_EQ(code_for({a, b, b + 1}), "apart");
