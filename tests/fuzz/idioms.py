@@ -98,9 +98,18 @@ def maths(s: Statements) -> Lines:
     return [f"a.out->inexact[gid] = {' + '.join(calls)};"]
 
 
+def exact_maths(s: Statements) -> Lines:
+    type, suffix = s.e.rng.choice([("float", "f"), ("float", "f"), ("double", "")])
+    name = s.e.rng.choice(["fmod", "remainder", "ldexp"])
+    second = f"{s.e.small()} % 60 - 30" if name == "ldexp" else f"moderate({s.e.of(type)})"
+    return s.mix_in(f"bits(__builtin_{name}{suffix}({s.e.of(type)}, {second}))")
+
+
 def approximation(s: Statements) -> Lines:
+    """The division makes the harness allow an error of 0.001, as OpenCL's `native_` maths needs."""
     function = f"Approximate::{s.e.rng.choice(APPROXIMATIONS)}"
-    return [f"a.out->inexact[gid] = __scythe_approximate({function}, moderate({s.e.of('float')}));"]
+    call = f"__scythe_approximate({function}, moderate({s.e.of('float')}))"
+    return [f"a.out->inexact[gid] = {call} / 256;"]
 
 
 def halves(s: Statements) -> Lines:
@@ -122,7 +131,7 @@ def dense_loop(s: Statements) -> Lines:
     """As in a product of matrices."""
     left = s.e.rng.choice(["k * size + gid", "gid * trips + k", "gid + k", "x0 * trips + k"])
     right = s.e.rng.choice(["k", "k * 3 + group", "gid - k"])
-    type, array = s.e.rng.choice([("float", "floats"), ("u32", "words")])
+    type, array = s.e.rng.choice([("float", "floats"), ("double", "floats"), ("u32", "words")])
     step = f"total += a.{array}[{left}] * a.{array}[{right}];"
     return braced(
         "",
@@ -268,6 +277,7 @@ IDIOMS = [
     Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(maths),
     Idiom(maths, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(exact_maths),
     Idiom(approximation),
     Idiom(halves),
     Idiom(byte_products),
