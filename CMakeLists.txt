@@ -34,3 +34,5 @@ if(SCYTHE_BUILD_TESTS)
 else()
   add_subdirectory(bench EXCLUDE_FROM_ALL)
 endif()
+
+include(cmake/PrecompiledHeaders.cmake)

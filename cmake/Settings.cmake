@@ -18,10 +18,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # What only scythe++ uses: the plugin, scythe-lower and the device libraries.
 set(SCYTHE_PRIVATE_DIR "${PROJECT_BINARY_DIR}/lib/scythe")
 
-# With relative paths, all copies of the sources share one set of cached objects.
+# With relative paths, all copies of the sources share one set of cached objects. ccache asks for
+# the sloppiness before it works with a precompiled header.
 find_program(SCYTHE_CCACHE ccache)
 if(SCYTHE_CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${SCYTHE_CCACHE}")
+  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
+    CCACHE_SLOPPINESS=pch_defines,time_macros "${SCYTHE_CCACHE}")
 endif()
 
 set(SCYTHE_WARNINGS -Wall -Wextra -Werror)

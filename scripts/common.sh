@@ -93,7 +93,14 @@ configure_with_tests() {
   configure -DSCYTHE_BUILD_TESTS=ON
 }
 
+# Usage: with_tuned_heap COMMAND...
+# Clang and its tools are about a tenth faster with their heap in huge pages.
+with_tuned_heap() {
+  GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864 "$@"
+}
+
 # Usage: build TARGET...
 build() {
-  cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$@"
+  with_tuned_heap cmake --build build --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
+    --target "$@"
 }

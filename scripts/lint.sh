@@ -5,6 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 install_packages lint
 configure_with_tests
+build scythe-precompiled-headers
 
 tools=build/lint-tools
 if ! cmp --silent scripts/lint-requirements.txt $tools/requirements.txt; then
@@ -40,7 +41,8 @@ check '\.py$' "$nothing" $all_at_once $tools/bin/ruff format --quiet --diff
 check '\.py$' 'lit\.cfg\.py$' $all_at_once $tools/bin/mypy --strict --allow-untyped-calls \
   --cache-dir=build/mypy-cache
 # Without the plugin SYCL's attributes are unknown, and the build has checked the warnings.
-check '\.cpp$' "$lit_inputs|$needs_a_library" --max-args=1 clang-tidy-22 -p build --quiet --extra-arg=-w
+with_tuned_heap check '\.cpp$' "$lit_inputs|$needs_a_library" --max-args=1 \
+  clang-tidy-22 -p build --quiet --extra-arg=-w
 
 ((${#failed[@]} == 0)) || fail "These checks failed: ${failed[*]}"
 echo "All checks passed."
