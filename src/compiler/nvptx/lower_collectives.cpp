@@ -30,14 +30,46 @@ public:
     if (is_convergent(block))
       return Constant::getAllOnesValue(Type::getInt32Ty(block->getContext()));
     BasicBlock *first = first_with_same_lanes(block);
-    Value *&mask = masks_[first];
-    if (!mask)
-      mask = IRBuilder<>(first, first->getFirstInsertionPt())
-                 .CreateIntrinsic(Intrinsic::nvvm_activemask, {});
-    return mask;
+    if (Value *known = masks_.lookup(first))
+      return known;
+
+    const Loop *loop = loops_.getLoopFor(first);
+    IRBuilder<> builder(first, first->getFirstInsertionPt());
+    if (loop && loop->getHeader() == first && pred_size(first) == 2 &&
+        all_of(predecessors(first), [&](BasicBlock *before) {
+          const Loop *from = loops_.getLoopFor(before);
+          return ends_in_branch(before) && (from == loop || from == loop->getParentLoop());
+        })) {
+      PHINode *mask = builder.CreatePHI(builder.getInt32Ty(), 2);
+      masks_[first] = mask;
+      for (BasicBlock *before : predecessors(first))
+        mask->addIncoming(lanes_going(before, first), before);
+      return mask;
+    }
+    BasicBlock *before = first->getSinglePredecessor();
+    Value *mask = before && ends_in_branch(before) && loops_.getLoopFor(before) == loop
+                      ? lanes_going(before, first)
+                      : builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {});
+    return masks_[first] = mask;
   }
 
 private:
+  static bool ends_in_branch(const BasicBlock *block) {
+    return isa<BranchInst>(block->getTerminator());
+  }
+
+  /// The active mask would miss lanes that had drifted apart, so they vote on the branch.
+  Value *lanes_going(BasicBlock *from, const BasicBlock *to) {
+    Value *voters = of(from);
+    auto *branch = cast<BranchInst>(from->getTerminator());
+    if (branch->isUnconditional())
+      return voters;
+    IRBuilder<> builder(branch);
+    Value *goes = branch->getSuccessor(0) == to ? branch->getCondition()
+                                                : builder.CreateNot(branch->getCondition());
+    return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, {voters, goes});
+  }
+
   /// The hardware need not rejoin lanes after a branch, so we ask it before any further one.
   BasicBlock *first_with_same_lanes(BasicBlock *block) const {
     BasicBlock *first = block;

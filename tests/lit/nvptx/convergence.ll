@@ -23,7 +23,7 @@ exit:
 }
 
 ; CHECK-LABEL: @in_branch(
-; CHECK: [[MASK:%[0-9]+]] = call i32 @llvm.nvvm.activemask()
+; CHECK: [[MASK:%[0-9]+]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1,
 ; CHECK: bar.warp.sync(i32 [[MASK]])
 ; CHECK: bar.warp.sync(i32 -1)
 define void @in_branch(ptr %closure) #0 {
@@ -57,8 +57,9 @@ exit:
 }
 
 ; CHECK-LABEL: @in_divergent_loop(
-; CHECK: [[MASK:%[0-9]+]] = call i32 @llvm.nvvm.activemask()
+; CHECK: [[MASK:%[0-9]+]] = phi i32 {{.*}}-1
 ; CHECK: bar.warp.sync(i32 [[MASK]])
+; CHECK: vote.ballot.sync(i32 [[MASK]],
 ; CHECK: bar.warp.sync(i32 -1)
 define void @in_divergent_loop(ptr %closure) #0 {
 start:
@@ -96,9 +97,9 @@ exit:
 
 ; Lanes that wait at the barrier never reach the other arm.
 ; CHECK-LABEL: @in_arms_that_never_join(
-; CHECK-NOT: i32 -1
-; CHECK-NOT: aligned
-; CHECK: ret void
+; CHECK: [[MASK:%[0-9]+]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1,
+; CHECK-NOT: {{i32 -1|aligned}}
+; CHECK: bar.warp.sync(i32 [[MASK]])
 define void @in_arms_that_never_join(ptr %closure) #0 {
   %lane = call i32 @__scythe_lane_id()
   %some = icmp ult i32 %lane, 5
