@@ -22,7 +22,8 @@ add_library(scythe-backend-level_zero OBJECT
   loader.cpp
   session.cpp
   stream.cpp
-  transfer.cpp)
+  transfer.cpp
+  turnstile.cpp)
 target_link_libraries(scythe-backend-level_zero PUBLIC
   scythe-backend-spirv scythe-level-zero-headers ${CMAKE_DL_LIBS})
 set_target_properties(scythe-backend-level_zero PROPERTIES

@@ -1,6 +1,7 @@
 // The calls of the Level Zero loader, which is opened on first use.
 #pragma once
 
+#include "backends/level_zero/turnstile.hpp"
 #include "runtime/backend.hpp"
 
 #include <level_zero/loader/ze_loader.h>
@@ -37,6 +38,9 @@ public:
       : name_(function.name), function_(reinterpret_cast<decltype(function_)>(function.address)) {}
 
   ze_result_t attempt(Arguments... arguments) const {
+    const Visit visit;
+    if (!visit.is_admitted())
+      return ZE_RESULT_ERROR_UNINITIALIZED;
     if (!is_tracing())
       return function_(arguments...);
     trace_call(name_, {as_number(arguments)...});

@@ -97,7 +97,7 @@ void Session::close_all_at_exit() {
   // destroyed next, and no call is safe from then on.
   if (!has_validation_layer() && std::ranges::any_of(sessions.all, &Session::is_in_use))
     return;
-  if (!std::ranges::all_of(sessions.all, &Session::becomes_idle))
+  if (!std::ranges::all_of(sessions.all, &Session::becomes_idle) || !shut_out_other_threads())
     return;
   for (Session *session : sessions.all)
     session->close();
