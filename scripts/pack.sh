@@ -10,6 +10,7 @@ configure_with_tests
 build all scythe-bench-fast
 rm -rf build/pack
 cmake --install build --component pack --prefix build/pack --strip >/dev/null
+gzip build/pack/tests/* # run.sh unpacks them.
 
 size_mib=$(du --summarize --block-size=1M build/pack | cut -f1)
 ((size_mib < limit_mib)) || fail "build/pack takes $size_mib MiB, and must stay under $limit_mib."

@@ -4,6 +4,7 @@
 here=$(cd "$(dirname "$0")" && pwd)
 export SCYTHE_BUILD="$here"
 export LD_LIBRARY_PATH="$here/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+find "$here/tests" -name '*.gz' -exec gzip --decompress {} + || exit
 if [ "${1-}" = -- ]; then
   shift
   exec "$@"
