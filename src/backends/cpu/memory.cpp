@@ -4,17 +4,24 @@
 #include "backends/cpu/sanitiser.hpp"
 
 #include <sys/mman.h>
+#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <limits>
 
 namespace scythe::backend::cpu {
 namespace {
 
 /// That of the largest `vec`.
 constexpr std::size_t least_alignment = 128;
+
+/// A system that always overcommits would grant more, and kill the process that filled it.
+std::size_t memory_and_swap_bytes() {
+  struct sysinfo system{};
+  sysinfo(&system);
+  return (system.totalram + system.totalswap) * system.mem_unit;
+}
 
 /// A sanitiser knows the bounds only of what comes from the heap.
 bool belongs_on_heap(std::size_t bytes) {
@@ -64,8 +71,8 @@ std::byte *map_aligned(std::size_t bytes, std::size_t alignment, int protection,
 }
 
 void *allocate_array(std::size_t bytes, std::size_t alignment) {
-  constexpr std::size_t beyond_any_machine = std::numeric_limits<std::size_t>::max() / 4;
-  if (bytes > beyond_any_machine || alignment > beyond_any_machine)
+  static const std::size_t most = memory_and_swap_bytes();
+  if (bytes > most || alignment > most)
     return nullptr;
   alignment = std::max(alignment, least_alignment);
   return belongs_on_heap(bytes) ? allocate_from_heap(bytes, alignment)
