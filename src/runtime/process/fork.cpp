@@ -16,7 +16,8 @@ bool is_child = false;
 void refuse_later_children() {
   [[maybe_unused]] static const int hooked = pthread_atfork(nullptr, nullptr, [] {
     is_child = true;
-    watch_for_exit();
+    // Not by `atexit`, whose lock a thread of the parent may have held.
+    watch_for_exit_of_main_thread();
   });
 }
 

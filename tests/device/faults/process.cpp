@@ -168,6 +168,20 @@ PROCESS_TEST(Fork, BeforeTheFirstUseBothWork, "") {
   Counter().count();
 }
 
+// A driver forks to run its tools, while its other threads make their static objects.
+PROCESS_TEST(Fork, TakesNoLockThatAnotherThreadMayHold, "") {
+  Counter().count();
+  std::atomic<bool> is_over = false;
+  std::thread other([&] {
+    for (int count = 0; count < 1'000'000; ++count)
+      std::atexit([] {});
+    is_over = true;
+  });
+  while (!is_over)
+    in_child([] { _exit(0); });
+  other.join();
+}
+
 PROCESS_TEST(Fork, AfterItTheChildIsToldAndCanExit, "(.*a child of fork cannot use.*\n){4}") {
   static sycl::queue queue;
   static int data = 0;
