@@ -2,9 +2,9 @@
 
 #include "backends/cpu/limits.hpp"
 #include "backends/cpu/sanitiser.hpp"
+#include "support/host_memory.hpp"
 
 #include <sys/mman.h>
-#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <atomic>
@@ -15,13 +15,6 @@ namespace {
 
 /// That of the largest `vec`.
 constexpr std::size_t least_alignment = 128;
-
-/// A system that always overcommits would grant more, and kill the process that filled it.
-std::size_t memory_and_swap_bytes() {
-  struct sysinfo system{};
-  sysinfo(&system);
-  return (system.totalram + system.totalswap) * system.mem_unit;
-}
 
 /// A sanitiser knows the bounds only of what comes from the heap.
 bool belongs_on_heap(std::size_t bytes) {
@@ -71,8 +64,7 @@ std::byte *map_aligned(std::size_t bytes, std::size_t alignment, int protection,
 }
 
 void *allocate_array(std::size_t bytes, std::size_t alignment) {
-  static const std::size_t most = memory_and_swap_bytes();
-  if (bytes > most || alignment > most)
+  if (exceeds_host_memory(bytes) || exceeds_host_memory(alignment))
     return nullptr;
   alignment = std::max(alignment, least_alignment);
   return belongs_on_heap(bytes) ? allocate_from_heap(bytes, alignment)

@@ -1,6 +1,7 @@
 #include "runtime/memory/replicas.hpp"
 
 #include "runtime/errors.hpp"
+#include "support/host_memory.hpp"
 
 #include <cstring>
 
@@ -10,6 +11,8 @@ namespace {
 constexpr std::size_t least_alignment = 128;
 
 std::shared_ptr<void> allocate_on_host(std::size_t bytes, std::size_t alignment) {
+  if (exceeds_host_memory(bytes))
+    return nullptr;
   const std::align_val_t aligned{alignment};
   return {::operator new(bytes, aligned, std::nothrow),
           [aligned](void *memory) { ::operator delete(memory, aligned); }};
