@@ -1,6 +1,7 @@
 #include "backends/level_zero/session.hpp"
 
 #include "runtime/immortal.hpp"
+#include "runtime/process/fork.hpp"
 
 #include <utility>
 
@@ -91,6 +92,9 @@ bool Session::becomes_idle() {
 }
 
 void Session::close_all_at_exit() {
+  // It lacks the threads that would finish the work.
+  if (runtime::is_forked_child())
+    return;
   Sessions &sessions = runtime::immortal<Sessions>();
   const std::lock_guard lock(sessions.mutex);
   // A global that is destroyed later may still need what it has. But the validation layer is
