@@ -30,7 +30,8 @@ inline constexpr llvm::StringLiteral structure =
     "lower-switch,fix-irreducible,unreachableblockelim,loop-simplify,lcssa";
 
 /// A body that runs one work-item at a time can still use vectors in its own loops.
-inline constexpr llvm::StringLiteral vectorise_loops = TIDY ",loop(indvars),loop-vectorize";
+inline constexpr llvm::StringLiteral vectorise_loops =
+    TIDY ",loop(indvars),shield-divisions,loop-vectorize";
 
 inline constexpr llvm::StringLiteral tidy_vectors = "dce,early-cse<memssa>," TIDY ",adce,lcssa";
 

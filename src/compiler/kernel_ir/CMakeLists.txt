@@ -6,5 +6,6 @@ add_library(scythe-kernel-ir STATIC
   library.cpp
   report.cpp
   run_passes.cpp
+  shield_divisions.cpp
   unrestrict.cpp)
 target_link_libraries(scythe-kernel-ir PUBLIC scythe-llvm)

@@ -1,5 +1,7 @@
 #include "compiler/kernel_ir/run_passes.hpp"
 
+#include "compiler/kernel_ir/shield_divisions.hpp"
+
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Scalar/IndVarSimplify.h>
@@ -23,6 +25,12 @@ void run_on(Unit &unit, const Triple &triple, StringRef pipeline, TargetMachine 
         if (name == "narrow-indvars")
           passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
         return name == "narrow-indvars";
+      });
+  builder.registerPipelineParsingCallback(
+      [](StringRef name, FunctionPassManager &passes, ArrayRef<PassBuilder::PipelineElement>) {
+        if (name == "shield-divisions")
+          passes.addPass(ShieldDivisions());
+        return name == "shield-divisions";
       });
 
   TargetLibraryInfoImpl library = no_c_library(triple);

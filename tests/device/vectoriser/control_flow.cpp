@@ -126,6 +126,28 @@ DEVICE_TEST(PrivateMemory, APointerChoosesBetweenArraysOfRecords) {
   expect_as_on_host<mixed_private_records>(*this);
 }
 
+DEVICE_TEST(OwnLoops, ADivisionUnderAConditionReachesEveryTurnThatMeetsIt) {
+  constexpr int count = 64;
+  int *values = shared<int>(count);
+  int *table = shared<int>(2 * count);
+  std::vector<int> expected(count);
+  for (int i = 0; i < count; ++i) {
+    values[i] = i % 4;
+    table[5 + i] = 100 + i;
+    expected[i] = i % 4 == 0 ? 0 : i % 4 + 100 + i;
+  }
+  const std::size_t *operands = shared<std::size_t>(1, 9);
+  queue.single_task([=] {
+    const std::size_t dividend = *operands + 5;
+    const std::size_t divisor = *operands;
+#pragma clang loop vectorize(assume_safety) vectorize_width(4)
+    for (std::size_t i = 0; i < count; ++i)
+      if (values[i] != 0)
+        values[i] += table[dividend % divisor + i];
+  });
+  EXPECT_EQ(read(values, count), expected);
+}
+
 DEVICE_TEST(Locks, EveryItemGetsItsTurn) {
   constexpr int count = 128;
   int *cells = shared<int>(2);

@@ -4,6 +4,7 @@
 #include "compiler/frontend/clang/find_device_globals.hpp"
 #include "compiler/frontend/clang/kernel_attributes.hpp"
 #include "compiler/frontend/pipeline.hpp"
+#include "compiler/kernel_ir/shield_divisions.hpp"
 
 #include <scythe/abi/descriptor.hpp>
 
@@ -111,6 +112,12 @@ class Plugin : public PluginASTAction {
           builder.registerPipelineStartEPCallback(
               [&compiler, options](llvm::ModulePassManager &passes, llvm::OptimizationLevel) {
                 passes.addPass(KernelPass(compiler, *options));
+              });
+          // For the reference path, which is host code.
+          builder.registerVectorizerStartEPCallback(
+              [](llvm::FunctionPassManager &passes, llvm::OptimizationLevel level) {
+                if (level != llvm::OptimizationLevel::O0)
+                  passes.addPass(ShieldDivisions());
               });
         });
     watch_kernel_attributes(compiler.getPreprocessor());
