@@ -208,11 +208,12 @@ PROCESS_TEST(Fork, AfterItTheChildIsToldAndCanExit, "(.*a child of fork cannot u
   sycl::free(value, queue);
 }
 
-/// Touches every page of a private array, on both sides of a barrier.
-template <std::size_t Bytes> void use_private_memory(sycl::queue &queue, std::size_t group_size) {
+/// Touches every page of a private array, on both sides of a barrier. Returns whether it ran.
+template <std::size_t Bytes> bool use_private_memory(sycl::queue &queue, std::size_t group_size) {
   constexpr std::size_t length = Bytes / sizeof(int);
   int *results = sycl::malloc_shared<int>(group_size, queue);
   std::fill_n(results, group_size, 0);
+  bool has_run = false;
   print_error_of([&] {
     queue.parallel_for(sycl::nd_range<1>(group_size, group_size), [=](sycl::nd_item<1> item) {
       const std::size_t id = item.get_local_id(0);
@@ -225,8 +226,10 @@ template <std::size_t Bytes> void use_private_memory(sycl::queue &queue, std::si
     queue.wait_and_throw();
     assert(results[group_size - 1] + std::size_t{1} == group_size);
     std::fprintf(stderr, "ran with %zu bytes\n", Bytes);
+    has_run = true;
   });
   sycl::free(results, queue);
+  return has_run;
 }
 
 template <std::size_t Bytes> class UsesStack;
@@ -258,11 +261,19 @@ template <std::size_t Bytes> void capture(sycl::queue &queue) {
   sycl::free(kernel->result, queue);
 }
 
+/// Scythe sets a limit for PoCL, which would crash. Other drivers may find the room.
+bool driver_limits_private_memory(const sycl::device &device) {
+  return device.get_backend() == sycl::backend::opencl &&
+         device.get_platform().get_info<sycl::info::platform::name>() !=
+             "Portable Computing Language";
+}
+
 PROCESS_TEST(Limits, WhatIsPastThemIsRefused,
-             "kernel '.*': it needs 1[0-9]{8} bytes of private memory.*\n"
+             "(kernel '.*': it needs 1[0-9]{8} bytes of private memory|ran with 104857600).*\n"
              ".*kernel '.*': it captures 2097160 bytes.*\nran with 4096") {
   sycl::queue queue;
-  use_private_memory<100 << 20>(queue, 1);
+  const bool has_run = use_private_memory<100 << 20>(queue, 1);
+  assert(!has_run || driver_limits_private_memory(queue.get_device()));
   capture<2 << 20>(queue);
   use_private_memory<4096>(queue, 64);
 }
