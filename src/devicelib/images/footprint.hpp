@@ -30,6 +30,12 @@ inline int precision_of(const ImageView &image, int dimensions, int axis) {
   return side > 8192 || (dimensions == 3 && image.depth > 4096) ? 22 : 21;
 }
 
+/// `fixed` has `precision` fractional bits. The product is made in two parts, to fit 32 bits.
+template <typename Int> Int scaled_to_fine_steps(int32_t fixed, Int size, int precision) {
+  const int shift = precision - 9;
+  return (fixed >> shift) * size + ((fixed & ((1 << shift) - 1)) * size >> shift);
+}
+
 /// A coordinate in 512ths of a texel, rounded down. A repeating one is within its first period.
 template <typename Int>
 Int to_fine_steps(float x, Int size, Addressing addressing, bool is_normalised, int precision) {
@@ -47,9 +53,7 @@ Int to_fine_steps(float x, Int size, Addressing addressing, bool is_normalised, 
   }
   const int32_t fixed =
       static_cast<int32_t>(__builtin_floorf(x * power_of_two(precision))) & period_mask;
-  // In two parts, because the whole product needs more than 32 bits.
-  const int shift = precision - 9;
-  return (fixed >> shift) * size + ((fixed & ((1 << shift) - 1)) * size >> shift);
+  return scaled_to_fine_steps(fixed, size, precision);
 }
 
 /// `Int` is `int64_t` unless `size` is small.
@@ -99,6 +103,14 @@ struct Footprint {
   Span x, y, z;
 };
 
+/// `along` gives the span for an axis and its size.
+template <typename Along>
+Footprint footprint_by(Along along, const ImageView &image, int dimensions, uint32_t layer) {
+  const auto slice = static_cast<int32_t>(lesser(layer, image.depth - 1));
+  return {along(0, image.width), dimensions > 1 ? along(1, image.height) : Span{},
+          dimensions > 2 ? along(2, image.depth) : Span{slice, slice}};
+}
+
 template <typename Int>
 Footprint footprint_of(const ImageView &image, const Sampler &sampler, int dimensions,
                        const ImagePoint &point, uint32_t layer) {
@@ -106,9 +118,7 @@ Footprint footprint_of(const ImageView &image, const Sampler &sampler, int dimen
     return span_of<Int>(point.along[axis], size, sampler.addressing[axis], sampler.is_normalised,
                         sampler.blends_texels, precision_of(image, dimensions, axis));
   };
-  const auto slice = static_cast<int32_t>(lesser(layer, image.depth - 1));
-  return {along(0, image.width), dimensions > 1 ? along(1, image.height) : Span{},
-          dimensions > 2 ? along(2, image.depth) : Span{slice, slice}};
+  return footprint_by(along, image, dimensions, layer);
 }
 
 /// Of the four texels of one slice, by y and then x.

@@ -4,6 +4,7 @@
 
 #include "devicelib/images/exact_filter.hpp"
 #include "devicelib/images/formats.hpp"
+#include "devicelib/images/interior.hpp"
 
 namespace scythe::images {
 
@@ -25,11 +26,15 @@ inline constexpr int gathered_bytes = 4;
 
 template <typename Element, int Channels> class RowReader {
 public:
-  RowReader(const ImageView &image, const Span &x)
-      : texels_(static_cast<const char *>(image.texels)), x_(x),
-        window_start_(
-            lesser(lesser(x.first, x.second), static_cast<int32_t>(image.width) - window_texels)),
+  /// `window_start` is the first of the texels that are read in one piece.
+  RowReader(const ImageView &image, const Span &x, int32_t window_start)
+      : texels_(static_cast<const char *>(image.texels)), x_(x), window_start_(window_start),
         is_half_(image.format.type == ChannelType::float16) {}
+
+  RowReader(const ImageView &image, const Span &x)
+      : RowReader(
+            image, x,
+            lesser(lesser(x.first, x.second), static_cast<int32_t>(image.width) - window_texels)) {}
 
   void add(const Row &row, float (&sums)[Channels]) const {
     uint32_t words[2][word_count];
@@ -136,14 +141,21 @@ public:
     }
     Row rows[row_count];
     plan_rows(image, at, static_cast<float>(total), rows);
-    if constexpr (Dimensions > 1)
-      prefetch_around(image, rows[row_count - 1].start + at.x.first);
     if (type_ == ChannelType::float32)
-      add_rows<uint32_t>(image, at.x, rows);
+      add_rows<uint32_t>({image, at.x}, rows);
     else if (type_ == ChannelType::unorm8)
-      add_rows<uint8_t>(image, at.x, rows);
+      add_rows<uint8_t>({image, at.x}, rows);
     else
-      add_rows<uint16_t>(image, at.x, rows);
+      add_rows<uint16_t>({image, at.x}, rows);
+  }
+
+  /// Takes in the only level, whose texels have four bytes, at a place from `find_interior`.
+  void add_interior(const ImageView &image, const Footprint &at) {
+    using Element = std::conditional_t<Channels == 1, uint32_t,
+                                       std::conditional_t<Channels == 2, uint16_t, uint8_t>>;
+    Row rows[row_count];
+    plan_rows(image, at, whole, rows);
+    add_rows<Element, /*Unrolls=*/true>({image, at.x, at.x.first}, rows);
   }
 
   /// False if the taps may hold what only the exact filter treats rightly.
@@ -232,15 +244,16 @@ private:
                    {float_of(bits_of(weights.of[row % 2][0]) & mask & at.x.first_mask),
                     float_of(bits_of(weights.of[row % 2][1]) & mask & at.x.second_mask)}};
     }
+    if constexpr (Dimensions > 1)
+      prefetch_around(image, rows[row_count - 1].start + at.x.first);
   }
 
-  template <typename Element>
-  void add_rows(const ImageView &image, const Span &x, const Row *rows) {
-    const RowReader<Element, Channels> reader(image, x);
+  /// Wide texels take so much code that a loop is better.
+  template <typename Element, bool Unrolls = Channels == 1>
+  void add_rows(const RowReader<Element, Channels> &reader, const Row *rows) {
     // A sum for each level keeps the rounding errors small.
     Sums level;
-    // Wide texels take so much code that a loop is better.
-    if constexpr (Channels == 1) {
+    if constexpr (Unrolls) {
 #pragma GCC unroll 4
       for (int row = 0; row < row_count; ++row)
         reader.add(rows[row], level.of);
@@ -267,6 +280,17 @@ bool sample_quickly(const ImageView &image, const Sampler &sampler, Shortcuts sh
                     const ImagePoint &point, uint32_t layer, Texel &value) {
   if (shortcuts.top_channels != Channels)
     return false;
+  // Wider texels take longer to gather than to find, so only these repay a second copy of the code.
+  constexpr Shortcuts for_words{.texel_shift = 2};
+  if (Footprint at; shortcuts.texel_shift == for_words.texel_shift && sampler.blends_texels &&
+                    find_interior(image, sampler, Dimensions, point, layer, at)) {
+    const ChannelType type = Channels == 1   ? ChannelType::float32
+                             : Channels == 4 ? ChannelType::unorm8
+                                             : image.format.type;
+    QuickFilter<Dimensions, Channels> filter(type, {.blends_texels = true}, for_words);
+    filter.add_interior(image, at);
+    return filter.finish(value);
+  }
   QuickFilter<Dimensions, Channels> filter(image.format.type, sampler, shortcuts);
   filter.add(image, point, layer, whole);
   return filter.finish(value);

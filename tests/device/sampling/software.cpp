@@ -57,7 +57,7 @@ TEST(SoftwareSampler, EverySrgbCodeIsDecodedAndComesBack) {
     EXPECT_EQ(written(format, read(format, code * 0x01010101)), code * 0x01010101);
 }
 
-/// A read of four channels takes the rare path on an image that has fewer.
+/// A read of one or two channels takes the rare path on an image that has another number.
 template <int Dimensions, int Channels>
 void expect_paths_to_agree(ChannelType type, std::uint32_t width, std::uint32_t side) {
   SCOPED_TRACE(width);
@@ -82,7 +82,8 @@ void expect_paths_to_agree(ChannelType type, std::uint32_t width, std::uint32_t 
     Texel usual{};
     Texel rare{};
     sample_view<Dimensions, Channels>(image, sampler, point[0], point[1], point[2], 1, usual);
-    sample_view<Dimensions, 4>(image, sampler, point[0], point[1], point[2], 1, rare);
+    sample_view<Dimensions, Channels == 1 ? 2 : 1>(image, sampler, point[0], point[1], point[2], 1,
+                                                   rare);
     ASSERT_THAT(usual.words, testing::ElementsAreArray(rare.words)) << trial;
   }
 }
@@ -96,6 +97,15 @@ TEST(SoftwareSampler, TheUsualPathIsExactForFixedPoint) {
     for (const std::uint32_t width : {8193, 65537, 131072})
       expect_paths_to_agree<1, 1>(type, width, 1);
   }
+}
+
+TEST(SoftwareSampler, SoIsThePathForTheInterior) {
+  for (const std::uint32_t width : {2, 3, 200}) {
+    expect_paths_to_agree<2, 4>(ChannelType::unorm8, width, 40);
+    expect_paths_to_agree<3, 2>(ChannelType::unorm16, width, 40);
+  }
+  for (const std::uint32_t width : {2, 8193, 32768, 65537, 131072})
+    expect_paths_to_agree<1, 4>(ChannelType::unorm8, width, 1);
 }
 
 TEST(SoftwareSampler, TheUsualPathIsWithinFourUnitsOfTheLargestTap) {

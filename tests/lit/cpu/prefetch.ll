@@ -1,11 +1,13 @@
 ; RUN: %after widen %s | FileCheck %s
 
-; The first lane and the last prefetch for all.
+; The first lane and the last prefetch for all, and their addresses are scalars.
 ; CHECK-LABEL: define {{.*}} @ahead
-; CHECK:      %[[FIRST:.*]] = extractelement <32 x ptr> %[[ALL:.*]], i64 0
-; CHECK-NEXT: call void @llvm.prefetch.p0(ptr %[[FIRST]],
-; CHECK-NEXT: %[[LAST:.*]] = extractelement <32 x ptr> %[[ALL]], i64 31
-; CHECK-NEXT: call void @llvm.prefetch.p0(ptr %[[LAST]],
+; CHECK:      extractelement <32 x i64> {{.*}}, i64 0
+; CHECK-NEXT: getelementptr float, ptr
+; CHECK:      call void @llvm.prefetch.p0(
+; CHECK:      extractelement <32 x i64> {{.*}}, i64 31
+; CHECK-NEXT: getelementptr float, ptr
+; CHECK:      call void @llvm.prefetch.p0(
 ; CHECK-NOT:  @llvm.prefetch
 ; CHECK:      ret void
 define void @ahead(ptr %closure) #0 {
