@@ -13,13 +13,23 @@ namespace {
 
 /// Cuts a `range` kernel's rows into even pieces: long enough to hide a group's cost, and many
 /// enough to share well among the threads.
-std::uint64_t range_group_size(const Launch &launch, unsigned threads) {
+std::uint64_t range_group_size(const Launch &launch, unsigned threads, bool is_tuned) {
   constexpr std::uint64_t groups_per_thread = 32;
+  // Tuned code streams only the cache lines that lie wholly within a piece. The reference path
+  // keeps a record for each item.
+  const std::uint64_t longest_piece = is_tuned ? 16384 : abi::max_work_group_size;
   const std::uint64_t row = launch.global_size[0];
   const std::uint64_t rows = launch.global_size[1] * launch.global_size[2];
-  const std::uint64_t pieces = std::max(divide_up(row, abi::max_work_group_size),
-                                        divide_up(groups_per_thread * threads, rows));
+  const std::uint64_t pieces =
+      std::max(divide_up(row, longest_piece), divide_up(groups_per_thread * threads, rows));
   return round_up(divide_up(row, pieces), abi::cpu_range_group_multiple);
+}
+
+/// A processor may report the caches of its whole package, though a thread can use only the
+/// nearest, or shares it with other virtual machines.
+std::uint64_t dependable_cache_bytes(unsigned threads) {
+  return std::min(last_level_cache_bytes(),
+                  std::max<std::uint64_t>(32, 3 * std::uint64_t{threads}) * mib);
 }
 
 void run_tuned_groups(const KernelRun &run, Chunks &groups) {
@@ -50,7 +60,7 @@ KernelRun::KernelRun(const Launch &launch, const void *closure, abi::ErrorRecord
   if (kernel->host.kind == abi::KernelKind::nd_range)
     local_size = launch.local_size;
   else if (kernel->host.kind == abi::KernelKind::range)
-    local_size[0] = range_group_size(launch, threads);
+    local_size[0] = range_group_size(launch, threads, kernel->tuned != nullptr);
 
   for (unsigned axis = 0; axis < 3; ++axis) {
     context.global_size[axis] = launch.global_size[axis];
@@ -59,7 +69,7 @@ KernelRun::KernelRun(const Launch &launch, const void *closure, abi::ErrorRecord
     context.group_count[axis] = divide_up(launch.global_size[axis], local_size[axis]);
   }
   context.error = &error;
-  context.cache_bytes = last_level_cache_bytes();
+  context.cache_bytes = dependable_cache_bytes(threads);
   context.globals = kernel->globals.data();
 }
 
