@@ -53,7 +53,7 @@ struct DeepPixel {
   ARRAY(Pixel, pixels, max_items)                                                                  \
   ARRAY(DeepPixel, deep_pixels, max_items)                                                         \
   ARRAY(u32, fields, 8 * max_items)                                                                \
-  ARRAY(u32, streamed, max_items)                                                                  \
+  ARRAY(u32, streamed, max_items + 4)                                                              \
   ARRAY(Quad, streamed_quads, max_items)                                                           \
   ARRAY(u32, owned, max_items)                                                                     \
   ARRAY(u32, sums, 8)                                                                              \

@@ -77,7 +77,7 @@ def streamed_store(s: Statements) -> Lines:
     own = s.e.rng.choice(["gid", "id"])
     if s.e.chance(0.4):
         return [f"a.streamed_quads[{own}] = {{v0, v1, {s.e.of('u32')}, 7}};"]
-    return [f"a.streamed[{own}] = {s.e.of('u32')};"]
+    return [f"a.streamed[{own} + a.small[0] / 3 * 3] = {s.e.of('u32')};"]
 
 
 def shared_store(s: Statements) -> Lines:
@@ -164,6 +164,19 @@ def tree_in_local_memory(s: Statements) -> Lines:
     start = s.e.rng.choice(["128", "4", "local_size / 2"])
     tree = braced(f"for (int reach = {start}; reach > 0; reach /= 2)", level)
     return [BARRIER, *tree, *s.mix_in("shared[0]")]
+
+
+def phases(s: Statements) -> Lines:
+    """Barriers with little between them, for the work-items on one side of a bound."""
+    type = s.e.rng.choice(["int", "u32", "std::size_t"])
+    position = s.e.rng.choice(["lid", "item.get_local_id(0)", "lid * 2", "lid - 5", "gid"])
+    relation = s.e.rng.choice(["<", "<", "<=", ">", "=="])
+    start = s.e.rng.choice(["local_size / 2", "a.small[0] * 9", "group + 20"])
+    change = "shared[lid] = shared[lid] * 3 + u32(bound);"
+    step = braced(f"if ({type}({position}) {relation} bound)", [change])
+    body = s.e.rng.choice([[*step, BARRIER], [BARRIER, *step]])
+    loop = braced(f"for ({type} bound = {start}; bound > 0; bound /= 2)", body)
+    return [BARRIER, *loop, BARRIER, *s.mix_in("shared[lid]")]
 
 
 def masked_meeting(s: Statements) -> Lines:
@@ -285,6 +298,7 @@ IDIOMS = [
     Idiom(dense_loop),
     Idiom(strided_loop),
     Idiom(tree_in_local_memory, LOCAL_MEMORY, needs_all_items=True),
+    Idiom(phases, LOCAL_MEMORY, Trait.RETURNS, needs_all_items=True),
     Idiom(masked_meeting, SUB_GROUPS | Trait.BARRIERS, needs_all_items=True),
     Idiom(group_algorithm, SUB_GROUPS | Trait.BARRIERS, Trait.RETURNS, needs_all_items=True),
     Idiom(reduction, Trait.REDUCTION, Trait.OFFSET | Trait.RETURNS),

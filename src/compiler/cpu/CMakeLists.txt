@@ -1,5 +1,6 @@
 add_library(scythe-lower-cpu STATIC
   analysis/address.cpp
+  analysis/group_uniformity.cpp
   analysis/register_pressure.cpp
   analysis/schedule.cpp
   analysis/shape.cpp
@@ -14,11 +15,13 @@ add_library(scythe-lower-cpu STATIC
   cost_model.cpp
   device_library.cpp
   finish/attach_lines.cpp
+  finish/build_runner.cpp
   finish/estimate_reciprocal_roots.cpp
   finish/keep_masks_wide.cpp
   finish/line_program.cpp
   finish/narrow_gathers.cpp
   finish/run_groups.cpp
+  finish/skip_idle_vectors.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
   lower_cpu.cpp

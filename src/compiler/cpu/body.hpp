@@ -17,6 +17,8 @@ enum class Layout {
 struct Variant {
   unsigned width;
   Layout layout;
+  /// Whether lane 0's id may be no multiple of the width, so that an output can start a cache line.
+  bool starts_anywhere = false;
 };
 
 /// The arguments of a body, in order. A flat body takes the local linear id as `local_x`, and
@@ -41,11 +43,15 @@ enum class Input : unsigned {
   lane,
   /// How many lanes of a flat body hold work-items; it may exceed the width.
   lane_count,
-  /// Whether a body with barriers goes on from the last one, rather than from its start.
-  resuming,
+  /// Where a body with barriers goes on. Unless its vectors are in step, any number but 0 means the
+  /// barrier that this one last reached.
+  phase,
+  /// What vectors in step save across barriers together. A body that starts anywhere notes here,
+  /// as an `i64`, how many work-items its output is short of the next cache line.
+  group_state,
 };
 
-inline constexpr unsigned input_count = static_cast<unsigned>(Input::resuming) + 1;
+inline constexpr unsigned input_count = static_cast<unsigned>(Input::group_state) + 1;
 
 inline constexpr unsigned index_of(Input input, unsigned axis = 0) {
   return static_cast<unsigned>(input) + axis;

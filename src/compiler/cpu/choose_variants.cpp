@@ -141,6 +141,8 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
             "each lane walks a row of its own, and more would evict each other from the cache"};
   if (kernel.getInstructionCount() <= max_chained_size)
     fill_registers(choice, trial.chained_bytes, isa, info);
+  for (Variant &variant : choice.variants)
+    variant.starts_anywhere = !is_nd_range && trial.may_start_anywhere;
   return choice;
 }
 

@@ -20,6 +20,7 @@ struct Trial {
   bool leaves_work_to_one;
   bool walks_own_rows;
   bool widening_pays;
+  bool may_start_anywhere;
   /// As `chained_bytes` finds.
   unsigned chained_bytes;
 };

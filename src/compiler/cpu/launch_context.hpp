@@ -1,9 +1,11 @@
 // Reading `abi::LaunchContext` from generated code.
 #pragma once
 
+#include <scythe/abi/builtins.hpp>
 #include <scythe/abi/descriptor.hpp>
 
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/MDBuilder.h>
 
 #include <cstddef>
 
@@ -18,10 +20,22 @@ public:
   llvm::LoadInst *offset(unsigned axis) { return size(offsetof(Fields, global_offset), axis); }
   llvm::LoadInst *group_count(unsigned axis) { return size(offsetof(Fields, group_count), axis); }
   llvm::LoadInst *local_size(unsigned axis) { return size(offsetof(Fields, local_size), axis); }
+  /// The same, known to be within the limit of an `nd_range`.
+  llvm::LoadInst *nd_range_local_size(unsigned axis) {
+    return limited(local_size(axis), abi::max_work_group_size + 1);
+  }
   llvm::LoadInst *error() { return field(builder_.getPtrTy(), offsetof(Fields, error)); }
   llvm::LoadInst *globals() { return field(builder_.getPtrTy(), offsetof(Fields, globals)); }
   llvm::LoadInst *cache_bytes() {
     return field(builder_.getInt64Ty(), offsetof(Fields, cache_bytes));
+  }
+
+  /// Tells LLVM that `size` is above zero and below `end`.
+  static llvm::LoadInst *limited(llvm::LoadInst *size, std::uint64_t end) {
+    size->setMetadata(
+        llvm::LLVMContext::MD_range,
+        llvm::MDBuilder(size->getContext()).createRange(llvm::APInt(64, 1), llvm::APInt(64, end)));
+    return size;
   }
 
 private:

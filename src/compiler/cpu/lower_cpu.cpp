@@ -16,9 +16,10 @@
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/attach_lines.hpp"
+#include "compiler/cpu/finish/build_runner.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/narrow_gathers.hpp"
-#include "compiler/cpu/finish/run_groups.hpp"
+#include "compiler/cpu/finish/skip_idle_vectors.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
 #include "compiler/cpu/pipelines.hpp"
@@ -100,9 +101,10 @@ public:
     const Choice choice = choose_variants(kernel_, isa_, [&](Variant variant) {
       Function &body = prepare_body(variant);
       const Shapes shapes(body, variant);
-      const Trial trial{leaves_work_to_one(body), walks_own_rows(body, shapes),
-                        widening_pays(body, variant, isa_), chained_bytes(shapes)};
       walks_columns_ = walks_columns(body, shapes);
+      const Trial trial{leaves_work_to_one(body), walks_own_rows(body, shapes),
+                        widening_pays(body, variant, isa_),
+                        !walks_columns_ && may_start_anywhere(body, shapes), chained_bytes(shapes)};
       body.eraseFromParent();
       return trial;
     });
@@ -115,8 +117,9 @@ public:
     SmallVector<FinishedBody> bodies;
     for (const Variant &variant : choice.variants) {
       bodies.push_back(build_body(variant, /*is_reported=*/bodies.empty()));
-      runner.scratch_bytes_per_item = std::max(
-          runner.scratch_bytes_per_item, divideCeil(bodies.back().scratch_bytes, variant.width));
+      runner.scratch_bytes_per_item =
+          std::max(runner.scratch_bytes_per_item,
+                   divideCeil(bodies.back().split.scratch_bytes, variant.width));
     }
     runner.function = &build_runner(kernel_, bodies, walks_columns_ ? rows_in_band : 1);
     return runner;
@@ -134,9 +137,9 @@ private:
     const auto [body, serial_work] = vectoriser_.finish(prepare_body(variant), variant);
     if (is_reported)
       remark_on(serial_work);
-    const std::uint64_t scratch_bytes = split_at_barriers(*body);
+    SplitBody split = split_at_barriers(*body);
     steps_.finished("split-at-barriers", *body);
-    return {body, variant, scratch_bytes};
+    return {body, variant, std::move(split)};
   }
 
   void remark_on(ArrayRef<SerialWork> serial_work) {
@@ -208,6 +211,13 @@ Lowered lower(Module &module, const LowerOptions &options) {
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
     steps.optimise(module, pipeline::optimise_vectors);
+  });
+  steps.run("skip-idle-vectors", module, [&] {
+    for (Function &function : module)
+      if (function.hasFnAttribute(phases_attribute)) {
+        steps.optimise(function, pipeline::separate_phases);
+        skip_idle_vectors(function);
+      }
   });
   steps.run("narrow-gathers", module, [&] { for_each(module, narrow_gathers); });
   steps.run("keep-masks-wide", module, [&] {

@@ -39,6 +39,10 @@ inline constexpr llvm::StringLiteral optimise_vectors =
     "always-inline,globaldce,function(sroa,early-cse<memssa>," TIDY ","
     "loop-mssa(loop-instsimplify,licm),loop(indvars),early-cse<memssa>,dse," TIDY ",div-rem-pairs)";
 
+/// Gives each way out of a phase a loop of its own, where that takes little code.
+inline constexpr llvm::StringLiteral separate_phases =
+    "loop-mssa(simple-loop-unswitch<nontrivial>)," TIDY ",loop-mssa(licm),loop(indvars)," TIDY;
+
 #undef TIDY
 // clang-format on
 

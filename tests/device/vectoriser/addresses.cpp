@@ -73,6 +73,27 @@ DEVICE_TEST(Addresses, AnOutputLargerThanTheCacheArrivesWhole) {
   EXPECT_EQ(pairs[length].id, 0U);
 }
 
+DEVICE_TEST(Addresses, SoDoesOneWhoseRowsStartAnywhereInACacheLine) {
+  constexpr int width = 1203;
+  const int height =
+      device.get_info<sycl::info::device::global_mem_cache_size>() / (width * sizeof(int)) + 99;
+  int *cells = shared<int>(std::size_t{1} * width * height, -1);
+  int *visits = shared<int>(std::size_t{1} * width * height);
+  queue
+      .parallel_for(sycl::range<2>(height, width - 2),
+                    [=](sycl::id<2> id) {
+                      const int index =
+                          static_cast<int>(id[0]) * width + static_cast<int>(id[1]) + 1;
+                      cells[index] = index + visits[index]++;
+                    })
+      .wait();
+  const auto expected = [](int index) { return (index + 1) % width < 2 ? -1 : index; };
+  int right = 0;
+  while (right < width * height && cells[right] == expected(right))
+    ++right;
+  EXPECT_EQ(right, width * height);
+}
+
 DEVICE_TEST(Addresses, RecordsKeepTheFieldsThatNoItemWrites) {
   struct Record {
     float x, y, z, w;

@@ -1,5 +1,6 @@
 ; RUN: %after spread-private-memory %s | FileCheck %s
 ; RUN: %after widen %s | FileCheck %s --check-prefix=WIDE
+; RUN: %scythe-lower --target=x86-64-v3 %s -o - | FileCheck %s --check-prefix=AVX2
 
 ; Elements are interleaved: lanes are one element apart, and a lane's elements a vector apart.
 ; CHECK-LABEL: define {{.*}} @interleaved.body(
@@ -42,6 +43,9 @@ define void @escapes(ptr %closure) #0 {
 ; WIDE: load <32 x i32>
 ; WIDE-NEXT: select
 ; WIDE: store <32 x i32>
+; AVX2-LABEL: {{^}}guarded.rows16
+; AVX2-NOT: maskmov{{.*}}){{$}}
+; AVX2: .cfi_endproc
 define void @guarded(ptr %closure) #0 {
   %table = alloca [16 x i32]
   %data = load ptr, ptr %closure

@@ -24,5 +24,41 @@ define void @updates(ptr %closure) #0 {
   ret void
 }
 
+; So may one whose pointer was captured beside another. A `range` kernel also tells how far the
+; array is from a cache line, so that the vectors after the first can start there.
+; CHECK-LABEL: define {{.*}} @copies.body(
+; CHECK: lshr i64 {{.*}}, 2
+; CHECK: store i64
+; CHECK: store <32 x float> {{.*}}, align 64, !nontemporal
+define void @copies(ptr %closure) #0 {
+  %from = load ptr, ptr %closure
+  %to.field = getelementptr i8, ptr %closure, i64 8
+  %to = load ptr, ptr %to.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %source = getelementptr float, ptr %from, i64 %id
+  %x = load float, ptr %source
+  %target = getelementptr float, ptr %to, i64 %id
+  store float %x, ptr %target
+  ret void
+}
+
+; Vectors stay aligned for a kernel that gains by it, here with one load for all lanes.
+; CHECK-LABEL: define {{.*}} @blocks.body(
+; CHECK: load float, ptr
+; CHECK-NOT: store i64
+; CHECK: !nontemporal
+define void @blocks(ptr %closure) #0 {
+  %from = load ptr, ptr %closure
+  %to.field = getelementptr i8, ptr %closure, i64 8
+  %to = load ptr, ptr %to.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %block = lshr i64 %id, 5
+  %source = getelementptr float, ptr %from, i64 %block
+  %x = load float, ptr %source
+  %target = getelementptr float, ptr %to, i64 %id
+  store float %x, ptr %target
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
-attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="8" "scythe-closure-alignment"="8" }
+attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="16" "scythe-closure-alignment"="8" }

@@ -91,6 +91,13 @@ bool is_group_memory(const Value &object, const Function &body) {
   return isa<AllocaInst>(object) || &object == input(body, Input::local_memory);
 }
 
+bool reads_constant_input(const Instruction &instruction) {
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  const auto *object =
+      load ? dyn_cast<Argument>(getUnderlyingObject(load->getPointerOperand())) : nullptr;
+  return object && object->onlyReadsMemory();
+}
+
 bool may_be_adjacent(const Shapes &shapes, const Instruction &access) {
   const DataLayout &layout = access.getDataLayout();
   return comes_from_ids(shapes, getLoadStorePointerOperand(&access)) &&

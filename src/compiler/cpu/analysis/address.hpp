@@ -21,6 +21,9 @@ Address address_of(const Shapes &shapes, const llvm::Instruction &access);
 /// Whether `object` is the local memory of `body`, or a private variable: small, and in the cache.
 bool is_group_memory(const llvm::Value &object, const llvm::Function &body);
 
+/// Whether `instruction` loads from the closure or the launch's context.
+bool reads_constant_input(const llvm::Instruction &instruction);
+
 /// Whether an access is worth testing for adjacent lanes before gathering: its address comes from
 /// ids by masks and choices, as in a butterfly or at a border, and not from data, and it can move
 /// by as little as one element.

@@ -16,8 +16,8 @@ LowBits low_bits_of(const KnownBits &known) {
 
 } // namespace
 
-Shapes::Shapes(Function &body, Variant variant) : width_(variant.width), schedule_(body) {
-  seed_inputs(body, variant.layout);
+Shapes::Shapes(Function &body, Variant variant) : variant_(variant), schedule_(body) {
+  seed_inputs(body);
   while (update_shapes())
     schedule_.plan([&](const BasicBlock &block) {
       const auto *branch = dyn_cast<BranchInst>(block.getTerminator());
@@ -25,14 +25,15 @@ Shapes::Shapes(Function &body, Variant variant) : width_(variant.width), schedul
     });
 }
 
-void Shapes::seed_inputs(const Function &body, Layout layout) {
+void Shapes::seed_inputs(const Function &body) {
   for (const Argument &argument : body.args())
     shapes_[&argument] = Shape::uniform();
-  const Shape aligned = Shape::strided(1, LowBits::of(Log2_32(width_), 0));
+  Shape id = Shape::strided(1, LowBits::of(variant_.starts_anywhere ? 0 : Log2_32(width()), 0));
+  id.no_signed_wrap = true;
   shapes_[input(body, Input::lane)] = Shape::strided(1, LowBits::of(31, 0));
-  shapes_[input(body, Input::local_x)] = aligned;
-  if (layout == Layout::rows)
-    shapes_[input(body, Input::global_x)] = aligned;
+  shapes_[input(body, Input::local_x)] = id;
+  if (variant_.layout == Layout::rows)
+    shapes_[input(body, Input::global_x)] = id;
 }
 
 Shape Shapes::of(const Value *value) const {
@@ -42,13 +43,13 @@ Shape Shapes::of(const Value *value) const {
 }
 
 Guess Shapes::guess_of(const Instruction &instruction) const {
-  return derive_shape(instruction, width_, [&](const Value *value) { return of(value); }).guess;
+  return derive_shape(instruction, width(), [&](const Value *value) { return of(value); }).guess;
 }
 
 std::optional<Shape> Shapes::derive(const Instruction &instruction) const {
   const auto *phi = dyn_cast<PHINode>(&instruction);
   if (!phi)
-    return derive_shape(instruction, width_, [&](const Value *value) { return of(value); }).shape;
+    return derive_shape(instruction, width(), [&](const Value *value) { return of(value); }).shape;
   if (schedule_.stop_of(*phi->getParent()).joins)
     return Shape::varying();
   // Values from a back edge are unknown at first. Ignoring them is what lets a loop keep a stride.

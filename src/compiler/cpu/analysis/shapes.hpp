@@ -17,14 +17,15 @@ public:
   Guess guess_of(const llvm::Instruction &instruction) const;
 
   const Schedule &schedule() const { return schedule_; }
-  unsigned width() const { return width_; }
+  Variant variant() const { return variant_; }
+  unsigned width() const { return variant_.width; }
 
 private:
-  void seed_inputs(const llvm::Function &body, Layout layout);
+  void seed_inputs(const llvm::Function &body);
   std::optional<Shape> derive(const llvm::Instruction &instruction) const;
   bool update_shapes();
 
-  unsigned width_;
+  Variant variant_;
   Schedule schedule_;
   llvm::DenseMap<const llvm::Value *, Shape> shapes_;
 };

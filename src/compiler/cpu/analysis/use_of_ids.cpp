@@ -83,6 +83,18 @@ bool walks_columns(const Function &body, const Shapes &shapes) {
   });
 }
 
+bool may_start_anywhere(Function &body, const Shapes &shapes) {
+  if (none_of(instructions(body),
+              [](const Instruction &step) { return step.hasMetadata(output_mark); }))
+    return false;
+  const Shapes shifted(body, {shapes.width(), Layout::rows, /*starts_anywhere=*/true});
+  return all_of(instructions(body), [&](const Instruction &step) {
+    const Shape before = shapes.of(&step);
+    const Shape after = shifted.of(&step);
+    return before.stride == after.stride && before.exact == after.exact;
+  });
+}
+
 bool leaves_work_to_one(const Function &body) {
   const BasicBlock &entry = body.getEntryBlock();
   const auto *branch = dyn_cast<BranchInst>(entry.getTerminator());

@@ -17,6 +17,9 @@ bool walks_columns(const llvm::Function &body, const Shapes &shapes);
 /// and rows whose length is a power of two have those all in one set.
 bool walks_own_rows(const llvm::Function &body, const Shapes &shapes);
 
+/// Whether a body has an output to stream, and would be no slower if it started anywhere.
+bool may_start_anywhere(llvm::Function &body, const Shapes &shapes);
+
 /// Whether all but one work-item of a row return at once, as in a hierarchical kernel.
 bool leaves_work_to_one(const llvm::Function &body);
 

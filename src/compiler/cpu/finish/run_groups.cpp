@@ -1,15 +1,10 @@
 #include "compiler/cpu/finish/run_groups.hpp"
 
-#include "compiler/cpu/finish/split_at_barriers.hpp"
-#include "compiler/cpu/launch_context.hpp"
-#include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
 #include <scythe/abi/cpu_image.hpp>
 
-#include <llvm/Analysis/CFG.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -17,53 +12,7 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-/// The parameters of `abi::CpuFunction`.
-enum Parameter : unsigned { closure, context, first_group, last_group, local_memory, scratch };
-
-Function &declare_runner(Function &kernel, const Twine &suffix) {
-  Type *pointer = PointerType::getUnqual(kernel.getContext());
-  Type *size = Type::getInt64Ty(kernel.getContext());
-  Function &runner = *Function::Create(
-      FunctionType::get(kernel.getReturnType(), {pointer, pointer, size, size, pointer, pointer},
-                        false),
-      GlobalValue::InternalLinkage, kernel.getName() + suffix, kernel.getParent());
-  runner.setDoesNotThrow();
-  runner.addFnAttr(Attribute::NoInline);
-  describe_inputs(kernel, *runner.getArg(closure), *runner.getArg(context));
-  for (Parameter memory : {local_memory, scratch}) {
-    runner.addParamAttr(memory, Attribute::NoAlias);
-    runner.addParamAttr(
-        memory, Attribute::getWithAlignment(kernel.getContext(), Align(abi::cpu_memory_alignment)));
-  }
-  BasicBlock::Create(kernel.getContext(), "entry", &runner);
-  return runner;
-}
-
-/// Whether a launch is what `Layout::rows` assumes, leaving aside the length of its rows.
-Value *is_plain_launch(IRBuilderBase &builder, LaunchContext launch, unsigned dimensions) {
-  Value *excess = builder.getInt64(0);
-  for (unsigned axis = 0; axis < dimensions; ++axis)
-    excess = builder.CreateOr(
-        {builder.CreateLShr(launch.global_size(axis), 31), launch.offset(axis), excess});
-  return builder.CreateIsNull(excess);
-}
-
-/// Whether a kernel only streams through rows, and cannot tell in which order its items run. Any
-/// other may gain from the shape of its groups, which keeps what it reuses in the cache.
-bool only_streams(Function &kernel, const FinishedBody &body) {
-  if (body.variant.layout != Layout::rows || body.scratch_bytes != 0 ||
-      body.function->hasFnAttribute(gathers_attribute) ||
-      !input(*body.function, Input::local_memory)->use_empty() ||
-      !input(*body.function, Input::sub_group)->use_empty())
-    return false;
-  SmallVector<std::pair<const BasicBlock *, const BasicBlock *>> back_edges;
-  FindFunctionBackedges(kernel, back_edges);
-  return back_edges.empty() && none_of(instructions(kernel), [](const Instruction &instruction) {
-           const auto *call = dyn_cast<CallInst>(&instruction);
-           return instruction.isAtomic() || instruction.isVolatile() ||
-                  (call && !call->getCalledFunction()->isDeclaration());
-         });
-}
+using namespace runner_parameter;
 
 class GroupLoop {
 public:
@@ -76,75 +25,34 @@ public:
     set(Input::scratch, runner.getArg(scratch));
     std::fill(&inputs_[index_of(Input::group_x)], &inputs_[index_of(Input::sub_group)],
               builder_.getInt64(0));
-    std::fill(&inputs_[index_of(Input::sub_group)], &inputs_[index_of(Input::resuming)],
+    std::fill(&inputs_[index_of(Input::sub_group)], &inputs_[index_of(Input::group_state)],
               builder_.getInt32(0));
-    set(Input::resuming, builder_.getFalse());
+    set(Input::group_state, PoisonValue::get(builder_.getPtrTy()));
     for (unsigned axis = 0; axis < 3; ++axis)
       local_size_[axis] = local_size(axis);
   }
 
   void run_nd_range(const FinishedBody &body) {
-    AllocaInst *vector_index = builder_.CreateAlloca(builder_.getInt32Ty());
-    AllocaInst *states = builder_.CreateAlloca(builder_.getInt32Ty());
-    const auto run_vector = [&] {
-      Value *index = builder_.CreateLoad(builder_.getInt32Ty(), vector_index);
-      builder_.CreateStore(builder_.CreateNUWAdd(index, builder_.getInt32(1)), vector_index);
-      Value *share = builder_.CreateInBoundsGEP(
-          ArrayType::get(builder_.getInt8Ty(), body.scratch_bytes), runner_.getArg(scratch),
-          builder_.CreateZExt(index, builder_.getInt64Ty()));
-      set(Input::sub_group, index);
-      set(Input::scratch, share);
-      call(body);
-      if (body.scratch_bytes != 0)
-        builder_.CreateStore(builder_.CreateOr(builder_.CreateLoad(builder_.getInt32Ty(), states),
-                                               builder_.CreateLoad(builder_.getInt32Ty(), share)),
-                             states);
-    };
-
-    for_each_group([&] {
-      BasicBlock *before = builder_.GetInsertBlock();
-      BasicBlock *round = add_block(builder_, "round");
-      builder_.CreateBr(round);
-      builder_.SetInsertPoint(round);
-      PHINode *resuming = builder_.CreatePHI(builder_.getInt1Ty(), 2);
-      set(Input::resuming, resuming);
-      builder_.CreateStore(builder_.getInt32(0), vector_index);
-      builder_.CreateStore(builder_.getInt32(returned_state), states);
-      if (body.variant.layout == Layout::rows)
-        for_each_row_vector(2, body.variant.width, run_vector);
-      else
-        for_each_flat_vector(builder_.getInt64(0), item_count(), body.variant.width, run_vector);
-
-      static_assert(returned_state == 0);
-      Value *all_states = builder_.CreateLoad(builder_.getInt32Ty(), states);
-      if (info_.flags & abi::synchronises_groups)
-        meet_other_groups(all_states);
-      Value *any_waits = builder_.CreateIsNotNull(all_states);
-      resuming->addIncoming(builder_.getFalse(), before);
-      resuming->addIncoming(builder_.getTrue(), builder_.GetInsertBlock());
-      BasicBlock *after = add_block(builder_, "group.done");
-      builder_.CreateCondBr(any_waits, round, after);
-      builder_.SetInsertPoint(after);
-    });
+    vector_index_ = builder_.CreateAlloca(builder_.getInt32Ty());
+    if (body.split.is_in_step())
+      run_phases(body);
+    else
+      run_rounds(body);
   }
 
-  /// Runs each row across all neighbouring groups before the next, since the processor prefetches
-  /// long rows and not tiles.
   void run_row_by_row(const FinishedBody &body) {
     for_each_row_of_groups([&](Value *from, Value *to) {
-      for_each_position(2, local_size_[2], 1, [&] {
-        for_each_position(1, local_size_[1], 1, [&] {
+      for_each_position(2, 1, [&] {
+        for_each_position(1, 1, [&] {
           along_row(from, to, [&] {
             builder_.GetInsertBlock()->setName("across_groups");
-            for_each_position(0, local_size_[0], body.variant.width, [&] { call(body); });
+            for_each_position(0, body.variant.width, [&] { call(body); });
           });
         });
       });
     });
   }
 
-  /// `whole`, if there is one, takes the full vectors of each piece of a row, and `rest` the
-  /// others.
   void run_range(const FinishedBody *whole, const FinishedBody &rest, unsigned band) {
     Value *is_plain = is_plain_launch(builder_, launch_, info_.dimensions);
     for_each_group([&] {
@@ -162,22 +70,146 @@ public:
       Value *left = builder_.CreateNUWSub(launch_.global_size(0), group_start(0));
       Value *count =
           builder_.CreateSelect(builder_.CreateIsNull(rows), rows, lesser(left, local_size_[0]));
-      Value *done = builder_.getInt64(0);
-      if (whole) {
+      const auto run_whole = [&](Value *first, Value *end) -> Value * {
+        if (!whole)
+          return first;
         const unsigned width = whole->variant.width;
-        done =
-            builder_.CreateSelect(is_plain, builder_.CreateAnd(count, -std::uint64_t{width}), done);
-        when(builder_.CreateIsNotNull(done),
-             [&] { for_each_position(0, done, width, [&] { call_for_rows(*whole); }); });
-      }
-      when(builder_.CreateICmpULT(done, count), [&] {
-        set(Input::global_x, builder_.getInt64(0));
-        for_each_flat_vector(done, count, rest.variant.width, [&] { call_for_rows(rest); });
-      });
+        Value *length =
+            builder_.CreateAnd(builder_.CreateNUWSub(end, first), -std::uint64_t{width});
+        Value *done = builder_.CreateSelect(is_plain, builder_.CreateNUWAdd(first, length), first);
+        when(builder_.CreateICmpULT(first, done),
+             [&] { for_each_position(0, first, done, width, [&] { call_for_rows(*whole); }); });
+        return done;
+      };
+      const auto run_rest = [&](Value *first, Value *end) {
+        when(builder_.CreateICmpULT(first, end), [&] {
+          set(Input::global_x, builder_.getInt64(0));
+          for_each_flat_vector(first, end, rest.variant.width, [&] { call_for_rows(rest); });
+        });
+      };
+      if (whole && whole->variant.starts_anywhere)
+        align_output(count, whole->variant.width, run_whole, run_rest);
+      else
+        run_rest(run_whole(builder_.getInt64(0), count), count);
     });
   }
 
 private:
+  /// Runs `count` items in two parts. The first is one whole vector, which tells how far its output
+  /// is from a cache line, and then as many items more. So the second can stream whole lines.
+  void align_output(Value *count, unsigned width,
+                    function_ref<Value *(Value *first, Value *end)> run_whole,
+                    function_ref<void(Value *first, Value *end)> run_rest) {
+    Value *zero = builder_.getInt64(0);
+    IRBuilder<> at_entry(&runner_.getEntryBlock().front());
+    AllocaInst *shortfall = at_entry.CreateAlloca(zero->getType());
+    AllocaInst *position = at_entry.CreateAlloca(zero->getType());
+    set(Input::group_state, shortfall);
+    builder_.CreateStore(zero, position);
+    emit_loop(builder_, zero, builder_.getInt64(2), 1, [&](Value *part) {
+      const auto end_at = [&](Value *limit) {
+        return builder_.CreateSelect(builder_.CreateIsNull(part), lesser(limit, count), count);
+      };
+      builder_.CreateStore(zero, shortfall);
+      Value *first = builder_.CreateLoad(zero->getType(), position);
+      Value *done = run_whole(first, end_at(builder_.getInt64(width)));
+      Value *end =
+          end_at(builder_.CreateNUWAdd(done, builder_.CreateLoad(zero->getType(), shortfall)));
+      run_rest(done, end);
+      builder_.CreateStore(end, position);
+    });
+  }
+
+  /// Each vector goes on from wherever it stopped, until all have returned.
+  void run_rounds(const FinishedBody &body) {
+    Type *word = builder_.getInt32Ty();
+    AllocaInst *states = builder_.CreateAlloca(word);
+    for_each_group([&] {
+      BasicBlock *before = builder_.GetInsertBlock();
+      BasicBlock *round = add_block(builder_, "round");
+      builder_.CreateBr(round);
+      builder_.SetInsertPoint(round);
+      PHINode *resuming = builder_.CreatePHI(builder_.getInt1Ty(), 2);
+      set(Input::phase, builder_.CreateZExt(resuming, word));
+      builder_.CreateStore(builder_.getInt32(returned_state), states);
+      for_each_vector(body, [&] {
+        call(body);
+        if (!body.split.has_barriers)
+          return;
+        Value *state = builder_.CreateLoad(word, inputs_[index_of(Input::scratch)]);
+        builder_.CreateStore(builder_.CreateOr(builder_.CreateLoad(word, states), state), states);
+      });
+
+      static_assert(returned_state == 0);
+      Value *all_states = builder_.CreateLoad(word, states);
+      if (info_.flags & abi::synchronises_groups)
+        meet_other_groups(all_states);
+      Value *any_waits = builder_.CreateIsNotNull(all_states);
+      resuming->addIncoming(builder_.getFalse(), before);
+      resuming->addIncoming(builder_.getTrue(), builder_.GetInsertBlock());
+      BasicBlock *after = add_block(builder_, "group.done");
+      builder_.CreateCondBr(any_waits, round, after);
+      builder_.SetInsertPoint(after);
+    });
+  }
+
+  /// Each phase is a loop of its own. Every vector starts it from the same group state and ends it
+  /// with the same, so LLVM keeps that in registers and works on it outside the loop.
+  void run_phases(const FinishedBody &body) {
+    const std::uint64_t bytes = body.split.group_state_bytes;
+    const Align alignment(abi::cpu_memory_alignment);
+    AllocaInst *before = builder_.CreateAlloca(ArrayType::get(builder_.getInt8Ty(), bytes));
+    AllocaInst *after = builder_.CreateAlloca(before->getAllocatedType());
+    before->setAlignment(alignment);
+    after->setAlignment(alignment);
+    set(Input::group_state, after);
+    runner_.addFnAttr(phases_attribute);
+
+    for_each_group([&] {
+      SmallVector<BasicBlock *> starts(body.split.next_states.size());
+      std::ranges::generate(starts, [&] { return add_block(builder_, "phase"); });
+      BasicBlock *done = add_block(builder_, "group.done");
+      const auto block_for = [&](unsigned state) {
+        return state == returned_state ? done : starts[state];
+      };
+      builder_.CreateMemSet(before, builder_.getInt8(0), bytes, alignment);
+      builder_.CreateBr(starts.front());
+
+      for (auto [phase, states] : enumerate(body.split.next_states)) {
+        builder_.SetInsertPoint(starts[phase]);
+        set(Input::phase, builder_.getInt32(phase));
+        for_each_vector(body, [&] {
+          builder_.CreateMemCpy(after, alignment, before, alignment, bytes);
+          call(body);
+        });
+        builder_.CreateMemCpy(before, alignment, after, alignment, bytes);
+        SwitchInst *onward = builder_.CreateSwitch(
+            builder_.CreateLoad(builder_.getInt32Ty(), before), block_for(states.front()));
+        for (const unsigned state : drop_begin(states))
+          onward->addCase(builder_.getInt32(state), block_for(state));
+      }
+      builder_.SetInsertPoint(done);
+    });
+  }
+
+  void for_each_vector(const FinishedBody &body, function_ref<void()> inside) {
+    const auto run_vector = [&] {
+      Value *index = builder_.CreateLoad(builder_.getInt32Ty(), vector_index_);
+      builder_.CreateStore(builder_.CreateNUWAdd(index, builder_.getInt32(1)), vector_index_);
+      set(Input::sub_group, index);
+      set(Input::scratch,
+          builder_.CreateInBoundsGEP(ArrayType::get(builder_.getInt8Ty(), body.split.scratch_bytes),
+                                     runner_.getArg(scratch),
+                                     builder_.CreateZExt(index, builder_.getInt64Ty())));
+      inside();
+    };
+    builder_.CreateStore(builder_.getInt32(0), vector_index_);
+    if (body.variant.layout == Layout::rows)
+      for_each_row_vector(2, body.variant.width, run_vector);
+    else
+      for_each_flat_vector(builder_.getInt64(0), item_count(), body.variant.width, run_vector);
+  }
+
   void set(Input input, Value *value, unsigned axis = 0) { inputs_[index_of(input, axis)] = value; }
 
   void call(const FinishedBody &body) {
@@ -203,7 +235,7 @@ private:
       return builder_.getInt64(1);
     if (info_.work_group_size[axis] != 0 && !is_range)
       return builder_.getInt64(info_.work_group_size[axis]);
-    return launch_.local_size(axis);
+    return is_range ? launch_.local_size(axis) : launch_.nd_range_local_size(axis);
   }
 
   Value *lesser(Value *a, Value *b) {
@@ -276,9 +308,14 @@ private:
     builder_.CreateRetVoid();
   }
 
-  void for_each_position(unsigned axis, Value *end, unsigned step, function_ref<void()> inside) {
+  void for_each_position(unsigned axis, unsigned step, function_ref<void()> inside) {
+    for_each_position(axis, builder_.getInt64(0), local_size_[axis], step, inside);
+  }
+
+  void for_each_position(unsigned axis, Value *first, Value *end, unsigned step,
+                         function_ref<void()> inside) {
     Value *start = group_start(axis);
-    emit_loop(builder_, builder_.getInt64(0), end, step, [&](Value *id) {
+    emit_loop(builder_, first, end, step, [&](Value *id) {
       set(Input::local_x, id, axis);
       set(Input::global_x, builder_.CreateNUWAdd(start, id), axis);
       inside();
@@ -287,10 +324,9 @@ private:
 
   void for_each_row_vector(unsigned axis, unsigned width, function_ref<void()> run_vector) {
     if (axis == 0)
-      for_each_position(0, local_size_[0], width, run_vector);
+      for_each_position(0, width, run_vector);
     else
-      for_each_position(axis, local_size_[axis], 1,
-                        [&] { for_each_row_vector(axis - 1, width, run_vector); });
+      for_each_position(axis, 1, [&] { for_each_row_vector(axis - 1, width, run_vector); });
   }
 
   void for_each_flat_vector(Value *first, Value *end, unsigned width,
@@ -309,51 +345,30 @@ private:
   LaunchContext launch_;
   SmallVector<Value *> inputs_;
   std::array<Value *, 3> local_size_{};
+  AllocaInst *vector_index_ = nullptr;
 };
 
 } // namespace
 
-Function &build_runner(Function &kernel, ArrayRef<FinishedBody> bodies, unsigned band) {
-  const KernelInfo info = kernel_info(kernel);
-  Function &runner = declare_runner(kernel, ".run");
-  if (info.kind == abi::KernelKind::range) {
-    GroupLoop(runner, info)
-        .run_range(bodies.size() > 1 ? &bodies.front() : nullptr, bodies.back(), band);
-    return runner;
-  }
-  if (bodies.size() == 1) {
-    GroupLoop(runner, info).run_nd_range(bodies.front());
-    return runner;
-  }
+Value *is_plain_launch(IRBuilderBase &builder, LaunchContext launch, unsigned dimensions) {
+  Value *excess = builder.getInt64(0);
+  for (unsigned axis = 0; axis < dimensions; ++axis)
+    excess = builder.CreateOr(
+        {builder.CreateLShr(launch.global_size(axis), 31), launch.offset(axis), excess});
+  return builder.CreateIsNull(excess);
+}
 
-  IRBuilder<> builder(&runner.getEntryBlock());
-  LaunchContext launch(builder, runner.getArg(context));
-  Value *is_plain = is_plain_launch(builder, launch, info.dimensions);
-  for (const FinishedBody &body : bodies) {
-    const auto [width, layout] = body.variant;
-    Function &variant =
-        declare_runner(kernel, (layout == Layout::rows ? ".rows" : ".flat") + Twine(width));
-    if (info.dimensions > 1 && only_streams(kernel, body))
-      GroupLoop(variant, info).run_row_by_row(body);
-    else
-      GroupLoop(variant, info).run_nd_range(body);
+void run_nd_range(Function &runner, const KernelInfo &info, const FinishedBody &body) {
+  GroupLoop(runner, info).run_nd_range(body);
+}
 
-    BasicBlock *unsuited = nullptr;
-    if (layout == Layout::rows) {
-      unsuited = add_block(builder, "unsuited");
-      BasicBlock *suited = add_block(builder, "suited");
-      Value *fills_vectors =
-          builder.CreateIsNull(builder.CreateAnd(launch.local_size(0), width - 1));
-      builder.CreateCondBr(builder.CreateAnd(is_plain, fills_vectors), suited, unsuited);
-      builder.SetInsertPoint(suited);
-    }
-    builder.CreateCall(&variant, to_vector_of<Value *>(make_pointer_range(runner.args())))
-        ->setTailCall();
-    builder.CreateRetVoid();
-    if (unsuited)
-      builder.SetInsertPoint(unsuited);
-  }
-  return runner;
+void run_row_by_row(Function &runner, const KernelInfo &info, const FinishedBody &body) {
+  GroupLoop(runner, info).run_row_by_row(body);
+}
+
+void run_range(Function &runner, const KernelInfo &info, const FinishedBody *whole,
+               const FinishedBody &rest, unsigned band) {
+  GroupLoop(runner, info).run_range(whole, rest, band);
 }
 
 } // namespace scythe::cpu

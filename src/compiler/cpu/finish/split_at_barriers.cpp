@@ -1,5 +1,7 @@
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 
+#include "compiler/cpu/analysis/address.hpp"
+#include "compiler/cpu/analysis/group_uniformity.hpp"
 #include "compiler/cpu/body.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
@@ -19,18 +21,13 @@ namespace {
 
 /// The most instructions that are worth repeating to avoid saving one value.
 constexpr int recompute_budget = 6;
+/// Vectors in step get a copy of each block for every phase that can reach it.
+constexpr unsigned max_copies_on_average = 2;
 
 BasicBlock *block_of(const Use &use) {
   auto *user = cast<Instruction>(use.getUser());
   auto *phi = dyn_cast<PHINode>(user);
   return phi ? phi->getIncomingBlock(use) : user->getParent();
-}
-
-bool reads_constant_input(const Instruction &instruction) {
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  const auto *object =
-      load ? dyn_cast<Argument>(getUnderlyingObject(load->getPointerOperand())) : nullptr;
-  return object && object->onlyReadsMemory();
 }
 
 /// Whether `value` follows from the body's inputs within the budget.
@@ -60,11 +57,27 @@ bool broadcasts(const Instruction &value) {
          (isa<ShuffleVectorInst>(value) && getSplatValue(&value));
 }
 
+/// Memory that outlasts a call of the body.
+struct Area {
+  Argument *start;
+  std::uint64_t size = 0;
+  Align alignment = Align(1);
+
+  std::uint64_t reserve(std::uint64_t bytes, Align wanted) {
+    wanted = std::min(wanted, Align(abi::cpu_memory_alignment));
+    alignment = std::max(alignment, wanted);
+    size = alignTo(size, wanted) + bytes;
+    return size - bytes;
+  }
+};
+
 class Splitter {
 public:
-  explicit Splitter(Function &body) : body_(body), builder_(body.getContext()) {}
+  explicit Splitter(Function &body)
+      : body_(body), builder_(body.getContext()), uniform_(find_group_uniform_values(body)),
+        scratch_{input(body, Input::scratch)}, group_state_{input(body, Input::group_state)} {}
 
-  std::uint64_t split(ArrayRef<CallInst *> barriers) {
+  SplitBody split(ArrayRef<CallInst *> barriers) {
     BasicBlock &entry = body_.getEntryBlock();
     gather_variables();
     BasicBlock *start = entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca(), "start");
@@ -74,24 +87,58 @@ public:
         after_root_barriers_.insert(resumptions_.back());
       barrier->eraseFromParent();
     }
+    SplitBody result{.has_barriers = true, .next_states = plan_phases(start)};
+    if (!result.is_in_step())
+      uniform_.reset();
+    Area &states = uniform_ ? group_state_ : scratch_;
+    states.reserve(sizeof returned_state, Align::Of<std::uint32_t>());
+
     move_private_memory();
     // Repeating an instruction makes its operands live longer, so they get their turn after it.
     for (auto work = to_vector(make_pointer_range(instructions(body_))); !work.empty();)
       carry_across_barriers(*work.pop_back_val(), work);
-    add_dispatch(start);
-    return alignTo(size_, alignment_);
+    add_dispatch(start, states.start);
+    result.scratch_bytes = alignTo(scratch_.size, scratch_.alignment);
+    result.group_state_bytes = group_state_.size;
+    return result;
   }
 
 private:
-  Value *reserve(std::uint64_t bytes, Align alignment) {
-    alignment = std::min(alignment, Align(abi::cpu_memory_alignment));
-    alignment_ = std::max(alignment_, alignment);
-    size_ = alignTo(size_, alignment) + bytes;
-    return builder_.getInt64(size_ - bytes);
+  Value *address(const Area &area, std::uint64_t offset) {
+    return builder_.CreateInBoundsPtrAdd(area.start, builder_.getInt64(offset));
   }
 
-  Value *in_scratch(Value *offset) {
-    return builder_.CreateInBoundsPtrAdd(input(body_, Input::scratch), offset);
+  /// The states that each phase may end in, or nothing if the vectors are not to move in step.
+  std::vector<SmallVector<unsigned, 2>> plan_phases(BasicBlock *start) const {
+    if (!uniform_ || !after_root_barriers_.empty())
+      return {};
+    std::vector<SmallVector<unsigned, 2>> next_states;
+    std::uint64_t copied = 0;
+    for (BasicBlock *first : concat<BasicBlock *const>(ArrayRef(start), resumptions_)) {
+      SmallSetVector<unsigned, 2> states;
+      SmallSetVector<BasicBlock *, 16> reached;
+      reached.insert(first);
+      for (unsigned index = 0; index < reached.size(); ++index) {
+        copied += reached[index]->size();
+        if (succ_empty(reached[index]))
+          states.insert(returned_state);
+        for (BasicBlock *next : successors(reached[index]))
+          if (resumptions_.contains(next))
+            states.insert(state_at(next));
+          else
+            reached.insert(next);
+      }
+      if (states.empty() ||
+          copied > std::uint64_t{max_copies_on_average} * body_.getInstructionCount())
+        return {};
+      next_states.push_back(states.takeVector());
+    }
+    return next_states;
+  }
+
+  std::uint32_t state_at(BasicBlock *resumption) const {
+    const std::uint32_t phase = find(resumptions_, resumption) - resumptions_.begin() + 1;
+    return after_root_barriers_.contains(resumption) ? phase | root_barrier_bit : phase;
   }
 
   void gather_variables() {
@@ -107,8 +154,9 @@ private:
       if (!variable || variable->hasMetadata(temporary_mark))
         continue;
       builder_.SetInsertPoint(body_.getEntryBlock().getTerminator());
-      variable->replaceAllUsesWith(in_scratch(reserve(
-          variable->getAllocationSize(body_.getDataLayout()).value(), variable->getAlign())));
+      variable->replaceAllUsesWith(address(
+          scratch_, scratch_.reserve(variable->getAllocationSize(body_.getDataLayout()).value(),
+                                     variable->getAlign())));
       variable->eraseFromParent();
     }
   }
@@ -145,9 +193,10 @@ private:
     const bool repeats = broadcasts(value) || can_recompute(&value, budget);
     const Align alignment =
         std::min(body_.getDataLayout().getPrefTypeAlign(value.getType()), Align(64));
-    Value *offset =
-        repeats ? nullptr
-                : reserve(body_.getDataLayout().getTypeStoreSize(value.getType()), alignment);
+    Area &area = uniform_ && uniform_->contains(&value) ? group_state_ : scratch_;
+    const std::uint64_t offset =
+        repeats ? 0
+                : area.reserve(body_.getDataLayout().getTypeStoreSize(value.getType()), alignment);
 
     DenseMap<BasicBlock *, Value *> copies;
     for (Use &use : make_early_inc_range(value.uses())) {
@@ -157,8 +206,9 @@ private:
       Value *&copy = copies[block];
       builder_.SetInsertPoint(block->getFirstInsertionPt());
       if (!copy)
-        copy = repeats ? builder_.Insert(value.clone())
-                       : builder_.CreateAlignedLoad(value.getType(), in_scratch(offset), alignment);
+        copy = repeats
+                   ? builder_.Insert(value.clone())
+                   : builder_.CreateAlignedLoad(value.getType(), address(area, offset), alignment);
       use.set(copy);
     }
 
@@ -169,11 +219,10 @@ private:
       return;
     }
     builder_.SetInsertPoint(value.getInsertionPointAfterDef().value());
-    builder_.CreateAlignedStore(&value, in_scratch(offset), alignment);
+    builder_.CreateAlignedStore(&value, address(area, offset), alignment);
   }
 
-  void add_dispatch(BasicBlock *start) {
-    Value *state = input(body_, Input::scratch);
+  void add_dispatch(BasicBlock *start, Value *state) {
     for (BasicBlock &block : body_)
       if (isa<ReturnInst>(block.getTerminator())) {
         builder_.SetInsertPoint(block.getTerminator());
@@ -186,14 +235,15 @@ private:
     BasicBlock *resume = BasicBlock::Create(context, "dispatch", &body_, start);
     BasicBlock &entry = body_.getEntryBlock();
     entry.getTerminator()->eraseFromParent();
-    BranchInst::Create(resume, start, input(body_, Input::resuming), &entry);
+    builder_.SetInsertPoint(&entry);
+    Value *phase = input(body_, Input::phase);
+    builder_.CreateCondBr(builder_.CreateIsNotNull(phase), resume, start);
     builder_.SetInsertPoint(resume);
-    SwitchInst *dispatch =
-        builder_.CreateSwitch(builder_.CreateLoad(builder_.getInt32Ty(), state), leave);
+    SwitchInst *dispatch = builder_.CreateSwitch(
+        uniform_ ? phase : builder_.CreateLoad(builder_.getInt32Ty(), state), leave);
 
-    for (auto [index, resumption] : enumerate(resumptions_)) {
-      const std::uint32_t kind = after_root_barriers_.contains(resumption) ? root_barrier_bit : 0;
-      ConstantInt *number = builder_.getInt32((returned_state + 1 + index) | kind);
+    for (BasicBlock *resumption : resumptions_) {
+      ConstantInt *number = builder_.getInt32(state_at(resumption));
       Instruction *stop = resumption->getSinglePredecessor()->getTerminator();
       builder_.SetInsertPoint(stop);
       builder_.CreateStore(number, state);
@@ -206,15 +256,17 @@ private:
   IRBuilder<> builder_;
   SmallSetVector<BasicBlock *, 8> resumptions_;
   SmallPtrSet<BasicBlock *, 4> after_root_barriers_;
-  std::uint64_t size_ = sizeof(returned_state);
-  Align alignment_ = Align(alignof(std::uint32_t));
+  /// Present while the vectors are to move in step.
+  std::optional<InstructionSet> uniform_;
+  Area scratch_;
+  Area group_state_;
 };
 
 } // namespace
 
-std::uint64_t split_at_barriers(Function &body) {
+SplitBody split_at_barriers(Function &body) {
   const SmallVector<CallInst *> barriers = group_barriers_in(body);
-  return barriers.empty() ? 0 : Splitter(body).split(barriers);
+  return barriers.empty() ? SplitBody() : Splitter(body).split(barriers);
 }
 
 } // namespace scythe::cpu

@@ -1,14 +1,12 @@
 #include "compiler/cpu/prepare/mark_leaps.hpp"
 
 #include "compiler/cpu/analysis/address.hpp"
+#include "compiler/cpu/analysis/evolution.hpp"
 #include "compiler/cpu/body.hpp"
 
-#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
 
 using namespace llvm;
 
@@ -32,18 +30,12 @@ void mark_leaps(Function &body) {
   // In a tile, the next vector lies below this one rather than beside it.
   if (!input(body, Input::local_y)->use_empty() || !input(body, Input::global_y)->use_empty())
     return;
-  DominatorTree dominators(body);
-  LoopInfo loops(dominators);
-  const TargetLibraryInfoImpl known_functions(body.getParent()->getTargetTriple());
-  TargetLibraryInfo library(known_functions);
-  AssumptionCache assumptions(body);
-  ScalarEvolution evolution(body, library, assumptions, dominators, loops);
-
+  Evolution analyses(body);
   for (Instruction &instruction : instructions(body)) {
     auto *load = dyn_cast<LoadInst>(&instruction);
-    const Loop *loop = load ? loops.getLoopFor(load->getParent()) : nullptr;
+    const Loop *loop = load ? analyses.loops.getLoopFor(load->getParent()) : nullptr;
     if (loop && !is_group_memory(*getUnderlyingObject(load->getPointerOperand()), body) &&
-        leaps(evolution.getSCEV(load->getPointerOperand()), *loop, evolution))
+        leaps(analyses.scalars.getSCEV(load->getPointerOperand()), *loop, analyses.scalars))
       load->setMetadata(leap_mark, MDNode::get(body.getContext(), {}));
   }
 }

@@ -9,7 +9,6 @@
 #include <scythe/abi/cpu_image.hpp>
 
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -66,7 +65,7 @@ public:
     case Builtin::group_id:
       return input(body_, Input::group_x, index);
     case Builtin::group_count:
-      return is_rows() ? limited(context_.group_count(index), int_limit)
+      return is_rows() ? LaunchContext::limited(context_.group_count(index), int_limit)
                        : context_.group_count(index);
     case Builtin::sub_group_size:
       return builder_.getInt32(variant_.width);
@@ -94,18 +93,12 @@ private:
                                      ConstantRange(APInt(bits, 0), APInt(bits, end))));
   }
 
-  static LoadInst *limited(LoadInst *size, std::uint64_t end) {
-    size->setMetadata(LLVMContext::MD_range,
-                      MDBuilder(size->getContext()).createRange(APInt(64, 1), APInt(64, end)));
-    return size;
-  }
-
   /// A mask that changes nothing tells the analyses that a row is a multiple of the width.
   Value *size(LoadInst *size, unsigned axis) {
     if (!is_rows())
       return size;
     if (!size->hasMetadata(LLVMContext::MD_range))
-      limited(size, int_limit);
+      LaunchContext::limited(size, int_limit);
     const bool has_whole_vectors = axis == 0 && info_.kind == abi::KernelKind::nd_range;
     return has_whole_vectors ? builder_.CreateAnd(size, -std::uint64_t{variant_.width}) : size;
   }
@@ -115,10 +108,9 @@ private:
       return builder_.getInt64(1);
     if (info_.kind != abi::KernelKind::range && info_.work_group_size[axis] != 0)
       return builder_.getInt64(info_.work_group_size[axis]);
-    LoadInst *items = context_.local_size(axis);
     if (info_.kind == abi::KernelKind::range)
-      return items;
-    return size(limited(items, abi::max_work_group_size + 1), axis);
+      return context_.local_size(axis);
+    return size(context_.nd_range_local_size(axis), axis);
   }
 
   Value *local_id(unsigned axis) {
@@ -161,8 +153,8 @@ void return_from_spare_lanes(Function &body) {
 FunctionType *body_type(LLVMContext &context) {
   SmallVector<Type *> inputs(index_of(Input::group_x), PointerType::getUnqual(context));
   inputs.resize(index_of(Input::sub_group), Type::getInt64Ty(context));
-  inputs.resize(index_of(Input::resuming), Type::getInt32Ty(context));
-  inputs.resize(input_count, Type::getInt1Ty(context));
+  inputs.resize(index_of(Input::group_state), Type::getInt32Ty(context));
+  inputs.resize(input_count, PointerType::getUnqual(context));
   return FunctionType::get(Type::getVoidTy(context), inputs, false);
 }
 

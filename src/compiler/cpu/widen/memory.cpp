@@ -155,14 +155,21 @@ private:
 
   /// Whether this store fills whole lines of an array that will not stay in the cache anyway.
   Value *can_stream() {
-    LaunchContext launch(builder_, input(*builder_.GetInsertBlock()->getParent(), Input::context));
+    const Function &body = *builder_.GetInsertBlock()->getParent();
+    LaunchContext launch(builder_, input(body, Input::context));
     Value *bytes = builder_.getInt64(size_ * fields_);
     for (unsigned axis = 0; axis < 3; ++axis)
       bytes = builder_.CreateMul(launch.global_size(axis), bytes);
-    Value *misalignment = builder_.CreateAnd(builder_.CreatePtrToInt(first_, bytes->getType()),
-                                             cache_line.value() - 1);
-    return builder_.CreateAnd({builder_.CreateICmpUGT(bytes, launch.cache_bytes()),
-                               builder_.CreateIsNull(misalignment), out_.all(out_.mask)});
+    Value *is_large = builder_.CreateICmpUGT(bytes, launch.cache_bytes());
+    Value *shortfall =
+        builder_.CreateAnd(builder_.CreateNeg(builder_.CreatePtrToInt(first_, bytes->getType())),
+                           cache_line.value() - 1);
+    if (out_.shapes.variant().starts_anywhere && isPowerOf2_64(record_bytes()))
+      builder_.CreateStore(
+          builder_.CreateSelect(is_large, builder_.CreateLShr(shortfall, Log2_64(record_bytes())),
+                                builder_.getInt64(0)),
+          input(body, Input::group_state));
+    return builder_.CreateAnd({is_large, builder_.CreateIsNull(shortfall), out_.all(out_.mask)});
   }
 
   /// A plain store would first read each line from memory.
@@ -191,7 +198,12 @@ private:
     if (store_ && idle_lanes_have_returned())
       return store(stored(), element(0), all);
     Value *old = load(element(0), all);
-    return store_ ? store(builder_.CreateSelect(out_.mask, stored(), old), element(0), all) : old;
+    if (!store_)
+      return old;
+    // LLVM would make a masked store of this, and those of AVX2 are slow on some processors.
+    if (!out_.isa.has_mask_registers)
+      old = builder_.CreateFreeze(old);
+    return store(builder_.CreateSelect(out_.mask, stored(), old), element(0), all);
   }
 
   bool idle_lanes_have_returned() const {

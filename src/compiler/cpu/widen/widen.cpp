@@ -9,6 +9,7 @@
 #include "compiler/cpu/widen/strides.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
@@ -46,6 +47,30 @@ Wide widen_instruction(Emitter &out, Instruction &instruction) {
   if (!shape.exact)
     result.lanes = widen_lanes(out, instruction);
   return result;
+}
+
+/// For a test such as `id < n`, which passes in lane 0 if in any: that lane's result, when it is
+/// taken as `outcome`. Null for any other.
+Value *decided_by_first_lane(Emitter &out, Value *condition, bool outcome) {
+  const auto *test = dyn_cast<ICmpInst>(condition);
+  if (!test || !out.all_lanes_active())
+    return nullptr;
+  Value *rising = test->getOperand(0);
+  Value *bound = test->getOperand(1);
+  CmpInst::Predicate predicate = outcome ? test->getPredicate() : test->getInversePredicate();
+  if (out.shapes.of(rising).is_uniform()) {
+    std::swap(rising, bound);
+    predicate = CmpInst::getSwappedPredicate(predicate);
+  }
+  if (predicate == CmpInst::ICMP_EQ && PatternMatch::match(bound, PatternMatch::m_Zero()))
+    predicate = CmpInst::ICMP_ULE;
+  const Shape shape = out.shapes.of(rising);
+  const bool never_wraps =
+      shape.varying_bits(out.width) || (CmpInst::isSigned(predicate) && shape.no_signed_wrap);
+  if (!shape.exact || shape.stride <= 0 || !never_wraps || !out.shapes.of(bound).is_uniform() ||
+      !(ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate)))
+    return nullptr;
+  return out.builder.CreateICmp(predicate, out.first(rising), out.first(bound));
 }
 
 /// Masks and phis travel in variables, which an edge writes and its target reads and clears.
@@ -95,6 +120,8 @@ private:
     /// The lanes that wait here, unless the stop has a mask source.
     AllocaInst *arrivals = nullptr;
     Value *mask = nullptr;
+    /// Whether any lanes wait here, if a scalar can tell.
+    AllocaInst *has_lanes = nullptr;
   };
 
   AllocaInst *add_variable(Constant *initial) {
@@ -165,8 +192,9 @@ private:
     if (!stop.skippable)
       return;
     BasicBlock *work = add_block(builder_, place.start->getName() + ".active");
-    builder_.CreateCondBr(out_.any(place.mask), work,
-                          places_[schedule_.after_skipping(stop)].start);
+    builder_.CreateCondBr(place.has_lanes ? take(place.has_lanes, builder_.getFalse())
+                                          : out_.any(place.mask),
+                          work, places_[schedule_.after_skipping(stop)].start);
     builder_.SetInsertPoint(work);
   }
 
@@ -186,6 +214,22 @@ private:
                              variable);
   }
 
+  void note_lanes(const Stop &stop, unsigned edge, Value *condition) {
+    const unsigned target = stop.targets[edge];
+    const Stop &destination = schedule_.stops()[target];
+    if (!destination.skippable || destination.joins || !destination.block ||
+        destination.block->getSinglePredecessor() != stop.block)
+      return;
+    Value *any = decided_by_first_lane(out_, condition, /*outcome=*/edge == 0);
+    if (!any)
+      return;
+    AllocaInst *&has_lanes = places_[target].has_lanes;
+    has_lanes = variables_.emplace_back(out_.variable(any->getType()));
+    IRBuilder<>(has_lanes->getParent(), std::next(has_lanes->getIterator()))
+        .CreateStore(builder_.getFalse(), has_lanes);
+    builder_.CreateStore(any, has_lanes);
+  }
+
   void leave(const Stop &stop) {
     const auto go_on = [&](unsigned edge) {
       builder_.CreateBr(places_[schedule_.next(stop, edge)].start);
@@ -198,6 +242,8 @@ private:
     auto &branch = *cast<BranchInst>(stop.block->getTerminator());
     if (stop.diverges) {
       Value *taken = out_.active_where(out_.lanes(branch.getCondition()));
+      for (const unsigned edge : {0, 1})
+        note_lanes(stop, edge, branch.getCondition());
       send(stop, 0, taken);
       send(stop, 1, builder_.CreateXor(out_.mask, taken));
       go_on(0);
