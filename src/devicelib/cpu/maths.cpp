@@ -2,16 +2,14 @@
 // the kernel that they are inlined into. A call to libmvec would spill every vector register.
 // The polynomials are minimax or Chebyshev fits. The accuracy tests hold them to SYCL's bounds.
 
-#include <bit>
-#include <cstdint>
-#include <limits>
+#include "devicelib/cpu/real.hpp"
 
+namespace scythe::cpu {
 namespace {
 
 template <typename Real> struct Format;
 
 template <> struct Format<float> {
-  using Bits = std::int32_t;
   static constexpr float ln2[] = {0x1.62e430p-1F, -0x1.05c610p-29F};
   static constexpr float log10_2[] = {0x1.344136p-2F, -0x1.ec10c0p-27F};
   static constexpr float pi[] = {0x1.921fb6p+1F, -0x1.777a5cp-24F, -0x1.ee59dap-49F};
@@ -30,7 +28,6 @@ template <> struct Format<float> {
 };
 
 template <> struct Format<double> {
-  using Bits = std::int64_t;
   static constexpr double ln2[] = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
   static constexpr double log10_2[] = {0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59};
   static constexpr double pi[] = {0x1.921fb54442d18p+1, 0x1.1a62633145c07p-53,
@@ -49,79 +46,36 @@ template <> struct Format<double> {
       0x1.745c70b0d21b8p-3, 0x1.3b317b4119b12p-3, 0x1.0e0c11c7e1c5bp-3, 0x1.19f4ffc398ca0p-3};
 };
 
-template <typename Real> using Bits = typename Format<Real>::Bits;
-template <typename Real> using Limits = std::numeric_limits<Real>;
-template <typename Real> constexpr int fraction_bits = Limits<Real>::digits - 1;
-template <typename Real> constexpr int exponent_bias = Limits<Real>::max_exponent - 1;
 template <typename Real> constexpr Real log2_e = Real(0x1.71547652b82fep+0);
 
-template <typename Real> Real fma(Real a, Real b, Real c) {
-  return __builtin_elementwise_fma(a, b, c);
-}
-
-template <typename Real> Real abs(Real x) { return __builtin_elementwise_abs(x); }
-template <typename Real> Real trunc(Real x) { return __builtin_elementwise_trunc(x); }
-
-template <typename Real> Real copysign(Real x, Real sign) {
-  return __builtin_elementwise_copysign(x, sign);
-}
-
-template <typename Real> bool is_finite(Real x) { return abs(x) < Limits<Real>::infinity(); }
-
-/// Both values are computed before the choice, which therefore never becomes a branch.
-template <typename T> T choose(bool first, T a, T b) { return first ? a : b; }
-
-template <typename Real, int Count> Real polynomial(Real x, const Real (&terms)[Count]) {
-  Real sum = terms[Count - 1];
-#pragma unroll
-  for (int index = Count - 2; index >= 0; --index)
-    sum = fma(sum, x, terms[index]);
-  return sum;
-}
-
-/// Adding this to a small number rounds it to an integer, which then stands in the lowest bits.
-template <typename Real> constexpr Real rounder = Real(Bits<Real>{3} << (fraction_bits<Real> - 1));
-
-/// 2^n, from `rounder + n`.
-template <typename Real> Real power_of_two(Real shifted) {
-  return std::bit_cast<Real>(
-      (std::bit_cast<Bits<Real>>(shifted) + exponent_bias<Real>) << fraction_bits<Real>);
-}
-
-/// 2^n e^r. Scaling in two steps overflows and underflows as the exact result does.
-template <typename Real> Real scaled_exp(Real n, Real r) {
-  const Real half = fma(n, Real(0.5), rounder<Real>);
-  const Real rest = n - (half - rounder<Real>)+rounder<Real>;
-  const Real value = fma(r * r, polynomial(r, Format<Real>::exp_tail), r) + 1;
-  // A product that underflows to zero takes a slow path in the processor, unless a factor is zero.
-  const bool vanishes = n < -(exponent_bias<Real> + fraction_bits<Real>);
-  return value * power_of_two(half) * choose<Real>(vanishes, 0, power_of_two(rest));
-}
-
-/// Keeps a NaN.
-template <typename Real> Real clamp(Real x, Real limit) {
-  x = choose(x > limit, limit, x);
-  return choose(x < -limit, -limit, x);
+/// 2^n e^r, from `scaling_rounder + n`.
+template <typename Real> Real scaled_exp(Real shifted, Real r) {
+  const auto [first, second] = factors_of_power(shifted);
+  return fma(fma(r * r, polynomial(r, Format<Real>::exp_tail), r), first, first) * second;
 }
 
 template <typename Real> Real exp(Real x) {
-  x = clamp(x, Real(Limits<Real>::max_exponent));
-  const Real n = fma(x, log2_e<Real>, rounder<Real>) - rounder<Real>;
-  return scaled_exp(n, fma(-n, Format<Real>::ln2[1], fma(-n, Format<Real>::ln2[0], x)));
+  const auto &ln2 = Format<Real>::ln2;
+  x = limit_exponent(x, ln2[0]);
+  const Real shifted = fma(x, log2_e<Real>, scaling_rounder<Real>);
+  const Real n = shifted - scaling_rounder<Real>;
+  return scaled_exp(shifted, fma(-n, ln2[1], fma(-n, ln2[0], x)));
 }
 
 template <typename Real> Real exp2(Real x) {
-  x = clamp(x, Real(1.5) * Limits<Real>::max_exponent);
-  const Real n = x + rounder<Real> - rounder<Real>;
-  return scaled_exp(n, (x - n) * Format<Real>::ln2[0]);
+  x = limit_exponent(x, Real(1));
+  const Real shifted = x + scaling_rounder<Real>;
+  return scaled_exp(shifted, (x - (shifted - scaling_rounder<Real>)) * Format<Real>::ln2[0]);
 }
 
 /// libmvec's can be out by more than the 3 units that SYCL allows.
 template <typename Real> Real exp10(Real x) {
   const auto &log10_2 = Format<Real>::log10_2;
-  x = clamp(x, Real(0.5) * Limits<Real>::max_exponent);
-  const Real n = fma(x, 1 / log10_2[0], rounder<Real>) - rounder<Real>;
-  return scaled_exp(n, fma(-n, log10_2[1], fma(-n, log10_2[0], x)) * Real(0x1.26bb1bbb55516p+1));
+  x = limit_exponent(x, log10_2[0]);
+  const Real shifted = fma(x, 1 / log10_2[0], scaling_rounder<Real>);
+  const Real n = shifted - scaling_rounder<Real>;
+  return scaled_exp(shifted,
+                    fma(-n, log10_2[1], fma(-n, log10_2[0], x)) * Real(0x1.26bb1bbb55516p+1));
 }
 
 float log_near_one(float f) { return fma(f * f, polynomial(f, Format<float>::log_tail), f); }
@@ -131,59 +85,22 @@ double log_near_one(double f) {
   return fma(s, fma(s * s, polynomial(s * s, Format<double>::atanh_tail), -f), f);
 }
 
-/// 2^n m, with m from 2/3 to 4/3.
-template <typename Real> struct Split {
-  Real n;
-  Real m;
-};
-
-template <typename Real> Split<Real> split(Real x) {
-  constexpr int fraction = fraction_bits<Real>;
-  constexpr auto two_thirds = std::bit_cast<Bits<Real>>(Real(2) / 3);
-  const bool is_tiny = x < Limits<Real>::min();
-  const auto bits =
-      std::bit_cast<Bits<Real>>(choose(is_tiny, x * Real(Bits<Real>{1} << fraction), x));
-  const Bits<Real> exponent = (bits - two_thirds) >> fraction;
-  return {Real(static_cast<std::int32_t>(exponent)) - choose<Real>(is_tiny, fraction, 0),
-          std::bit_cast<Real>(bits - (exponent << fraction))};
-}
-
-/// Has `combine` join n and ln(m).
-template <typename Real, typename Combine> Real logarithm(Real x, Combine combine) {
-  const auto [n, m] = split(x);
-  const Real finite = combine(n, log_near_one(m - 1));
-  const Real unusual =
-      choose(x == 0, -Limits<Real>::infinity(), choose(x < 0, Limits<Real>::quiet_NaN(), x));
-  return choose((x > 0) & (x < Limits<Real>::infinity()), finite, unusual);
+/// `n`, or the logarithm of an `x` that is not positive and finite.
+template <typename Real> Real unless_unusual(Real n, Real x) {
+  n = choose(x >= Limits<Real>::infinity(), x, n);
+  n = choose(x == 0, -Limits<Real>::infinity(), n);
+  return from_bits<Real>(bits_of(n) | -Bits<Real>{!(x >= 0)});
 }
 
 template <typename Real> Real log(Real x) {
-  return logarithm(x, [](Real n, Real rest) {
-    return fma(n, Format<Real>::ln2[0], fma(n, Format<Real>::ln2[1], rest));
-  });
+  const auto &ln2 = Format<Real>::ln2;
+  const auto [n, m] = split(x, Real(2) / 3);
+  return fma(unless_unusual(n, x), ln2[0], fma(n, ln2[1], log_near_one(m - 1)));
 }
 
 template <typename Real> Real log2(Real x) {
-  return logarithm(x, [](Real n, Real rest) { return fma(rest, log2_e<Real>, n); });
-}
-
-/// |x|^y for finite arguments. Working in `double` gives every exact power exactly.
-float power_of_size(float x, double y) {
-  // log2((1 + s) / (1 - s)) / s, in s^2, for |s| up to 1 / 5.
-  static constexpr double log_series[] = {0x1.71547652d79cep+1, 0x1.ec709b5e41dd8p-1,
-                                          0x1.2778a28be815fp-1, 0x1.a5144f92eed64p-2,
-                                          0x1.64b3f5f1d76d2p-2};
-  // (2^r - 1) / r, for |r| up to 1 / 2.
-  static constexpr double exp_series[] = {
-      0x1.62e42fefa39efp-1,  0x1.ebfbe045f4d3cp-3,  0x1.c6b08d883dca1p-5, 0x1.3b2a1b7152befp-7,
-      0x1.5d879ead06a82p-10, 0x1.443fffc90db59p-13, 0x1.00a581594758ep-16};
-  const auto [n, m] = split(abs(x));
-  const double s = double{m - 1} / (double{m} + 1);
-  const double exponent = choose<double>(x == 0, -0x1p200, n);
-  const double t = clamp(y * fma(s, polynomial(s * s, log_series), exponent), 200.0);
-  const double shifted = t + rounder<double>;
-  const double r = t - (shifted - rounder<double>);
-  return static_cast<float>(fma(r, polynomial(r, exp_series), 1.0) * power_of_two(shifted));
+  const auto [n, m] = split(x, Real(2) / 3);
+  return fma(log_near_one(m - 1), log2_e<Real>, unless_unusual(n, x));
 }
 
 float tanh(float x) {
@@ -195,13 +112,37 @@ float tanh(float x) {
   return copysign(choose(size < 0.625F, near, 1 - 2 / (exp(2 * size) + 1)), x);
 }
 
+/// For |r| up to pi / 2. Rounding could take it past 1, whose `asin` is a NaN.
+template <typename Real> Real small_sin(Real r) {
+  Real value = fma(r * r * r, polynomial(r * r, Format<Real>::sin_tail), r);
+  value = choose<Real>(value > 1, 1, value);
+  return choose<Real>(value < -1, -1, value);
+}
+
 /// sin(x - n pi), negated if the lowest bit of `parity` is set.
 template <typename Real> Real reduced_sin(Real x, Real n, Real parity) {
   const auto &pi = Format<Real>::pi;
-  const Real r = fma(-n, pi[2], fma(-n, pi[1], fma(-n, pi[0], x)));
-  const Real value = fma(r * r * r, polynomial(r * r, Format<Real>::sin_tail), r);
-  return std::bit_cast<Real>(std::bit_cast<Bits<Real>>(value) ^
-                             (std::bit_cast<Bits<Real>>(parity) << (8 * sizeof(Real) - 1)));
+  return negated_if_odd(small_sin(fma(-n, pi[2], fma(-n, pi[1], fma(-n, pi[0], x)))), parity);
+}
+
+/// Stirling's series at |x| + 5, in `double`, which leaves the factorials exact.
+float gamma(float x) {
+  constexpr double pi = Format<double>::pi[0];
+  constexpr double log_root_of_two_pi = 0x1.d67f1c864beb5p-1;
+  static constexpr double series[] = {1.0 / 12, -1.0 / 360, 1.0 / 1260, -1.0 / 1680};
+  // Beyond 64 either way, the result is as infinite or as zero as it is there.
+  const double z = choose(abs(x) > 64, 64.0F, abs(x));
+  const double w = z + 5;
+  const double inverse = 1 / w;
+  const double rest = fma(inverse, polynomial(inverse * inverse, series), log_root_of_two_pi - w);
+  const double above = exp(fma(w - 0.5, log(w), rest));
+  const double steps = (z + 1) * (z + 2) * ((z + 3) * (z + 4));
+  if (!(x < 0))
+    return copysign(static_cast<float>(above / (z * steps)), x);
+  const double shifted = x + rounder<double>;
+  const double sine = negated_if_odd(small_sin((x - (shifted - rounder<double>)) * pi), shifted);
+  return choose(trunc(x) == x, Limits<float>::quiet_NaN(),
+                static_cast<float>(pi * steps / (sine * above)));
 }
 
 template <typename Real> constexpr Real inverse_pi = Real(0x1.45f306dc9c883p-2);
@@ -216,7 +157,6 @@ extern "C" {
 [[gnu::cold]] double sin(double), cos(double);
 [[gnu::cold]] float fmodf(float, float), remainderf(float, float), ldexpf(float, int);
 [[gnu::cold]] double fmod(double, double), remainder(double, double), ldexp(double, int);
-[[gnu::cold]] float powf(float, float);
 float lgammaf_r(float, int *);
 double lgamma_r(double, int *);
 }
@@ -236,18 +176,6 @@ template <typename Real> Real cosine(Real x, Real (*for_huge)(Real)) {
   const Real shifted = fma(x, inverse_pi<Real>, Real(0.5)) + rounder<Real>;
   return reduced_sin(x, shifted - rounder<Real> - Real(0.5), shifted);
 }
-
-float power(float x, float y) {
-  if (!(is_finite(x) && is_finite(y))) [[unlikely]]
-    return powf(x, y);
-  const float size = power_of_size(x, y);
-  const bool is_whole = trunc(y) == y;
-  const bool is_odd = is_whole & (trunc(y / 2) * 2 != y);
-  return choose((x < 0) & !is_whole, Limits<float>::quiet_NaN(),
-                choose(is_odd, copysign(size, x), size));
-}
-
-float cube_root(float x) { return choose(is_finite(x), copysign(power_of_size(x, 1.0 / 3), x), x); }
 
 /// Whether the quotient's whole part fits the format, so that a multiply-add leaves the exact rest.
 template <typename Real> bool divides_simply(Real quotient, Real divisor) {
@@ -275,7 +203,7 @@ template <typename Real> Real nearest_rest(Real x, Real y, Real (*for_rare)(Real
 template <typename Real> Real scaled(Real x, int n, Real (*for_rare)(Real, int)) {
   if ((n <= -exponent_bias<Real>) | (n > exponent_bias<Real>)) [[unlikely]]
     return for_rare(x, n);
-  return x * std::bit_cast<Real>(Bits<Real>{n + exponent_bias<Real>} << fraction_bits<Real>);
+  return x * from_bits<Real>(Bits<Real>(n + exponent_bias<Real>) << fraction_bits<Real>);
 }
 
 /// Plain `lgamma` also writes a global, for whose cache line all threads would contend.
@@ -285,22 +213,6 @@ template <typename Real> Real without_sign(Real x, Real (*with_sign)(Real, int *
 }
 
 } // namespace
-
-// Each stands for the function of the C library that it is named after.
-#define SCYTHE_DEFINE(name, parameters, type, value)                                               \
-  namespace type {                                                                                 \
-  Real scythe_##name parameters __asm__("scythe." #name "." #type);                                \
-  [[gnu::flatten]] Real scythe_##name parameters { return value; }                                 \
-  }
-#define SCYTHE_REPLACE(name, parameters, in_float, in_double)                                      \
-  SCYTHE_DEFINE(name, parameters, f32, in_float) SCYTHE_DEFINE(name, parameters, f64, in_double)
-
-namespace f32 {
-using Real = float;
-}
-namespace f64 {
-using Real = double;
-}
 
 SCYTHE_REPLACE(exp, (Real x), exp(x), exp(x))
 SCYTHE_REPLACE(exp2, (Real x), exp2(x), exp2(x))
@@ -314,6 +226,7 @@ SCYTHE_REPLACE(remainder, (Real x, Real y), nearest_rest(x, y, remainderf),
                nearest_rest(x, y, remainder))
 SCYTHE_REPLACE(ldexp, (Real x, int n), scaled(x, n, ldexpf), scaled(x, n, ldexp))
 SCYTHE_REPLACE(lgamma, (Real x), without_sign(x, lgammaf_r), without_sign(x, lgamma_r))
-SCYTHE_DEFINE(cbrt, (Real x), f32, cube_root(x))
-SCYTHE_DEFINE(pow, (Real x, Real y), f32, power(x, y))
 SCYTHE_DEFINE(tanh, (Real x), f32, tanh(x))
+SCYTHE_DEFINE(tgamma, (Real x), f32, gamma(x))
+
+} // namespace scythe::cpu

@@ -162,6 +162,14 @@ template <typename T> std::vector<Input<T>> make_inputs() {
   for (const int spread : {2, 8, 30, Limits::digits - Limits::min_exponent})
     for (int i = 0; i < random_count(); ++i)
       inputs.push_back({number(spread), number(spread), static_cast<int>(random() % 41) - 20});
+
+  // Powers from zero to infinity. These bases have the logarithms that are hardest to get right.
+  for (int i = 0; i < random_count(); ++i) {
+    const double base = std::ldexp(std::uniform_real_distribution(1.38, 1.45)(random), i % 3 - 1);
+    const double size = std::uniform_real_distribution(-1.2, 1.1)(random) * Limits::max_exponent;
+    inputs.push_back({T(base), T(size / std::log2(base)), i});
+    inputs.push_back({T(-base), T(std::rint(size / std::log2(base))), -i});
+  }
   inputs.resize((inputs.size() + group_size - 1) / group_size * group_size);
   return inputs;
 }

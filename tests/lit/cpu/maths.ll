@@ -3,7 +3,7 @@
 
 ; CHECK-LABEL: define {{.*}} @functions.rows{{16|32}}(
 ; CHECK: @llvm.fma.v{{16|32}}f32
-; CHECK: @llvm.fma.v{{16|32}}f64
+; CHECK-NOT: x double>
 ; CHECK: @_ZGVeN16v_erff
 ; CHECK: @llvm.x86.avx512.rsqrt14.ps.512
 ; AVX2-LABEL: define {{.*}} @functions.rows{{8|16}}(
@@ -26,6 +26,27 @@ define void @functions(ptr %closure) #0 {
   ret void
 }
 
+; Only rare arguments leave the kernel.
+; CHECK-LABEL: define {{.*}} @in_double.rows16(
+; CHECK-NOT: @tgammaf
+; CHECK: scythe.tgamma.f32.exit{{.*}}:
+; CHECK: fdiv <16 x double>
+; CHECK: br i1
+; CHECK: @_ZGVeN8vv_pow
+define void @in_double(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr float, ptr %data, i64 %id
+  %x = load float, ptr %element
+  %gamma = call float @tgammaf(float %x)
+  %wide = fpext float %gamma to double
+  %power = call double @llvm.pow.f64(double %wide, double %wide)
+  %narrow = fptrunc double %power to float
+  store float %narrow, ptr %element
+  ret void
+}
+
+declare float @tgammaf(float) nounwind willreturn memory(none)
 declare i64 @__scythe_global_id(i32)
 declare float @erff(float) nounwind willreturn memory(none)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -15,9 +15,9 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
   // CHECK-DAG: kernel 'launch::sum' for x86-64-v4: runs 8 wide, because that is its sub-group size
   queue.parallel_for<class sum>(line, [=](sycl::nd_item<1> item) [[sycl::reqd_sub_group_size(8)]] {
     const float value = x[item.get_global_id(0)];
-    // CHECK-DAG: remarks.cpp:[[@LINE+1]]:{{.*}} runs a call to 'tgammaf' lane by lane
-    const float gamma = sycl::tgamma(value);
-    x[item.get_global_id(0)] = sycl::reduce_over_group(item.get_sub_group(), gamma, sycl::plus<>());
+    // CHECK-DAG: remarks.cpp:[[@LINE+1]]:{{.*}} runs a call to 'nextafterf' lane by lane
+    const float next = std::nextafter(value, 1.0F);
+    x[item.get_global_id(0)] = sycl::reduce_over_group(item.get_sub_group(), next, sycl::plus<>());
   });
 
   // CHECK-DAG: kernel 'launch::sparse' for x86-64-v4: runs 1 wide, because gathers

@@ -15,9 +15,9 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-constexpr StringLiteral for_both_types[] = {"cos",    "exp", "exp10", "exp2",      "fmod", "ldexp",
-                                            "lgamma", "log", "log2",  "remainder", "sin"};
-constexpr StringLiteral for_float_only[] = {"cbrt", "pow", "tanh"};
+constexpr StringLiteral for_both_types[] = {"cos",    "exp", "exp10", "exp2", "fmod",      "ldexp",
+                                            "lgamma", "log", "log2",  "pow",  "remainder", "sin"};
+constexpr StringLiteral for_float_only[] = {"cbrt", "tanh", "tgamma"};
 
 /// Two products are within 2 units in the last place. LLVM has done the squares.
 bool multiply_out(CallInst &call) {
