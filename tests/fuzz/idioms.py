@@ -12,7 +12,7 @@ RECORDS = {
     "deep_pixels": ("i16", 4),
 }
 INLINED_MATHS = ["exp", "exp2", "exp10", "log", "log2", "sin", "cos"]
-OTHER_MATHS = ["tanh", "atan", "asinh", "log1p", "cbrt", "erf"]
+OTHER_MATHS = ["tanh", "atan", "asinh", "log1p", "cbrt", "erf", "tgamma"]
 APPROXIMATIONS = ["rsqrt", "rsqrt", "sqrt", "reciprocal", "exp2", "log2", "sin"]
 
 
@@ -96,6 +96,15 @@ def maths(s: Statements) -> Lines:
         for names in (INLINED_MATHS, OTHER_MATHS)
     ]
     return [f"a.out->inexact[gid] = {' + '.join(calls)};"]
+
+
+def power(s: Statements) -> Lines:
+    """Some lanes have a base that is zero or negative, or a result that is out of range."""
+    type, suffix = s.e.rng.choice([("float", "f"), ("double", "")])
+    base = s.e.rng.choice([f"moderate({s.e.of(type)})", f"i32({s.e.below(9)}) - 4"])
+    exponent = s.e.rng.choice([s.e.below(5), f"{s.e.below(5)} * 700"])
+    power = f"__builtin_pow{suffix}({base}, {exponent})"
+    return [f"a.out->inexact[gid] = least({power}, {type}(1000));"]
 
 
 def exact_maths(s: Statements) -> Lines:
@@ -220,6 +229,13 @@ def histogram(s: Statements) -> Lines:
     return braced(f"for (u32 k = 0; k < {trips}; ++k)", chosen)
 
 
+def local_histogram(s: Statements) -> Lines:
+    """Atomics in local memory, whose places and amounts come straight from arrays."""
+    place = f"a.{s.e.rng.choice(['bytes', 'words'])}[{s.e.index(0, False)}] % local_size"
+    amount = f"u32(a.{s.e.rng.choice(['bytes', 'words'])}[gid + {s.e.small(True)}])"
+    return [f"atomic<Atomic::add, Scope::work_group>(shared[local_size + {place}], {amount});"]
+
+
 def group_scope_values(s: Statements) -> Lines:
     """Reads what `Kernel.hierarchy` has prepared."""
     return s.mix_in(f"scale + tile[{s.e.of('u32')} % h.get_local_range().size()]")
@@ -290,6 +306,7 @@ IDIOMS = [
     Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(maths),
     Idiom(maths, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(power),
     Idiom(exact_maths),
     Idiom(approximation),
     Idiom(halves),
@@ -303,6 +320,7 @@ IDIOMS = [
     Idiom(group_algorithm, SUB_GROUPS | Trait.BARRIERS, Trait.RETURNS, needs_all_items=True),
     Idiom(reduction, Trait.REDUCTION, Trait.OFFSET | Trait.RETURNS),
     Idiom(histogram, forbids=Trait.ATOMICS, comes_last=True),
+    Idiom(local_histogram, LOCAL_MEMORY | Trait.ATOMICS),
     Idiom(group_scope_values, Trait.HIERARCHY, GROUPS | Trait.OFFSET | Trait.HELPERS),
     Idiom(spin_lock, forbids=Trait.SUB_GROUPS),
     Idiom(volatile_access, LOCAL_MEMORY),
@@ -313,7 +331,6 @@ IDIOMS = [
     Idiom(cold_call),
     Idiom(bulky_calls, forbids=Trait.SUB_GROUPS),
     Idiom(nothing, LOCAL_MEMORY | Trait.STATIC_MEMORY),
-    Idiom(nothing, LOCAL_MEMORY | Trait.ATOMICS),
     Idiom(nothing, GROUPS | Trait.BARRIERS | Trait.RETURNS),
     Idiom(nothing, GROUPS | Trait.FIXED_GROUP_SIZE),
     Idiom(nothing, SUB_GROUPS),

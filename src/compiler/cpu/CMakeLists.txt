@@ -47,6 +47,7 @@ add_library(scythe-lower-cpu STATIC
   widen/collectives.cpp
   widen/emitter.cpp
   widen/gathers.cpp
+  widen/idle_updates.cpp
   widen/lane_by_lane.cpp
   widen/memory.cpp
   widen/offsets.cpp

@@ -22,9 +22,10 @@ struct Isa {
 };
 
 // Without "fast-gather", LLVM turns each masked gather into a branch for every lane.
+// "prfchw" allows prefetches for writing, which the few processors that lack them ignore.
 inline constexpr Isa instruction_sets[] = {
-    {"x86-64-v3", "+fast-gather", 32, 16, false},
-    {"x86-64-v4", "-prefer-256-bit", 64, 32, true},
+    {"x86-64-v3", "+fast-gather,+prfchw", 32, 16, false},
+    {"x86-64-v4", "-prefer-256-bit,+prfchw", 64, 32, true},
 };
 
 } // namespace scythe::cpu

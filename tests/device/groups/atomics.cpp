@@ -44,6 +44,34 @@ DEVICE_TEST(AtomicRef, Reals) {
   check_arithmetic<double>(*this);
 }
 
+/// Far more counters than a thread keeps to itself, and most amounts are zero.
+template <typename T> void check_scattered_sums(scythe::test::DeviceTest &test) {
+  constexpr unsigned items = 1 << 17;
+  constexpr unsigned counters = 5000;
+  const auto counter = [](unsigned i) { return (i * 0x9e3779b1U >> 9) % counters; };
+  const auto amount = [](unsigned i) { return T(i % 7 < 4 ? 0 : i % 5); };
+  T *sums = test.shared<T>(counters);
+  test.queue.parallel_for(items, [=](unsigned i) { atomically(sums[counter(i)]) += amount(i); });
+
+  std::vector<T> expected(counters);
+  for (unsigned i = 0; i < items; ++i)
+    expected[counter(i)] += amount(i);
+  EXPECT_EQ(test.read(sums, counters), expected);
+}
+
+DEVICE_TEST(AtomicRef, ScatteredSums) {
+  check_scattered_sums<int>(*this);
+  check_scattered_sums<double>(*this);
+}
+
+DEVICE_TEST(AtomicRef, AddingZeroClearsTheSignOfZero) {
+  auto *sums = shared<float>(count, -0.0F);
+  queue.parallel_for(count, [=](int i) { atomically(sums[i]) += i % 3 == 0 ? 0.0F : -0.0F; });
+  queue.wait_and_throw();
+  for (int i = 0; i < count; ++i)
+    ASSERT_EQ(std::signbit(sums[i]), i % 3 != 0) << i;
+}
+
 DEVICE_TEST(AtomicRef, ValuesThatShareAWord) { check_arithmetic<half>(*this); }
 
 DEVICE_TEST(AtomicRef, BitsPointersAndTheOldSpelling) {

@@ -3,6 +3,9 @@
 
 ; CACHE-LABEL: define {{.*}} @last_act.run(
 ; CACHE: alloca [{{[0-9][0-9][0-9][0-9]+}} x i8]
+; A line is fetched for writing some time before the locked instruction that needs it.
+; CACHE: @llvm.prefetch.p0(ptr {{.*}}, i32 1, i32 3, i32 1)
+; CACHE: atomicrmw add
 
 ; Nothing can tell when this addition is made.
 ; CHECK-LABEL: define {{.*}} @last_act.body(

@@ -1,9 +1,13 @@
 #include "compiler/cpu/widen/atomics.hpp"
 
 #include "compiler/cpu/atomics/local.hpp"
+#include "compiler/cpu/atomics/mark_deferrable.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/collectives.hpp"
+#include "compiler/cpu/widen/idle_updates.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
+
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 
@@ -71,13 +75,27 @@ Value *update_once(Emitter &out, AtomicRMWInst &update, abi::Combine combination
                                  before, sums_before(out, operands));
 }
 
-/// One lane of `value`. An address is made anew from its index, which is cheaper to extract.
-Value *in_lane(Emitter &out, Value *value, unsigned lane) {
-  if (out.shapes.of(value).is_uniform())
+/// Whether each lane may make `load` just before its own `update`, as if the lanes took turns.
+bool can_load_again(const Emitter &out, const LoadInst &load, const Instruction &update) {
+  return load.isSimple() && out.shapes.of(load.getPointerOperand()).exact &&
+         load.getParent() == update.getParent() &&
+         std::none_of(load.getIterator(), update.getIterator(),
+                      std::mem_fn(&Instruction::mayHaveSideEffects));
+}
+
+/// One lane of `value`, for `update`. An address is made anew from its index, which is cheaper to
+/// extract, and cheaper still to load.
+Value *in_lane(Emitter &out, Value *value, unsigned lane, const Instruction &update) {
+  const Shape shape = out.shapes.of(value);
+  if (shape.is_uniform())
     return out.first(value);
-  if (isa<GetElementPtrInst, ZExtInst, SExtInst>(value))
+  if (shape.exact)
+    return out.advance(out.first(value), *shape.stride, out.builder.getInt64(lane));
+  const auto *load = dyn_cast<LoadInst>(value);
+  if (isa<GetElementPtrInst, ZExtInst, SExtInst>(value) ||
+      (load && can_load_again(out, *load, update)))
     return out.copy(*cast<Instruction>(value),
-                    [&](Value *operand) { return in_lane(out, operand, lane); });
+                    [&](Value *operand) { return in_lane(out, operand, lane, update); });
   return out.builder.CreateExtractElement(out.lanes(value), lane);
 }
 
@@ -85,12 +103,36 @@ Value *in_lane(Emitter &out, Value *value, unsigned lane) {
 void update_each(Emitter &out, AtomicRMWInst &update) {
   const auto unrolled = [&] {
     for (unsigned lane = 0; lane < out.width; ++lane)
-      out.copy(update, [&](Value *operand) { return in_lane(out, operand, lane); });
+      out.copy(update, [&](Value *operand) { return in_lane(out, operand, lane, update); });
     return nullptr;
   };
   out.unrolled_lanes += out.width;
   emit_if(out.builder, out.all_lanes_active() ? out.builder.getTrue() : out.all(out.mask), unrolled,
           [&] { return emit_lane_by_lane(out, update), nullptr; });
+}
+
+/// Makes `update`, whose result is unused, in only some of the active lanes.
+void update_in(Emitter &out, Instruction &update, Value *lanes) {
+  const auto under = [&](Value *mask) {
+    const SaveAndRestore narrowed(out.mask, mask);
+    return serialise(out, update, "an atomic operation"), nullptr;
+  };
+  const auto for_some = [&] {
+    return emit_if(
+        out.builder, out.any(lanes), [&] { return under(lanes); }, [] { return nullptr; });
+  };
+  // A deferred addition is so quick that the search for the next lane would show.
+  emit_if(
+      out.builder, is_deferrable(update) ? out.all(lanes) : out.builder.getFalse(),
+      [&] { return under(Constant::getAllOnesValue(lanes->getType())); }, for_some);
+}
+
+Leaves update_apart(Emitter &out, Instruction &atomic) {
+  Value *lanes = lanes_that_change_memory(out, atomic);
+  if (!lanes)
+    return serialise(out, atomic, "an atomic operation");
+  update_in(out, atomic, lanes);
+  return {};
 }
 
 } // namespace
@@ -105,7 +147,7 @@ Leaves widen_atomic(Emitter &out, Instruction &atomic) {
   }
   const std::optional<abi::Combine> combination = update ? combination_of(*update) : std::nullopt;
   if (!combination || out.shapes.of(update->getPointerOperand()).stride != 0)
-    return serialise(out, atomic, "an atomic operation");
+    return update_apart(out, atomic);
   return {emit_if(
       out.builder, out.holds(update->getPointerOperand()),
       [&] { return update_once(out, *update, *combination); },
