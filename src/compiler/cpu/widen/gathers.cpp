@@ -42,15 +42,42 @@ private:
                                           addresses(), align_, out_.mask));
       return nullptr;
     }
-    Value *gathered = tagged(builder_.CreateMaskedGather(records, addresses(), align_, out_.mask));
+    Value *gathered = gather(records->getScalarType());
     return from_records(
         builder_.CreateBitCast(gathered, FixedVectorType::get(type_, fields_ * out_.width)));
   }
 
-  Value *addresses() {
+  /// AVX-512 gathers as slowly for idle lanes as for active ones, so an idle half is jumped over.
+  Value *gather(Type *record) {
     const Offsets offsets = offsets_of(out_, access_);
-    return builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), offsets.scale), offsets.base,
-                              offsets.indices);
+    const bool has_halves = out_.isa.has_mask_registers && !out_.all_lanes_active() &&
+                            out_.width * record_bytes() > out_.isa.vector_bytes;
+    const unsigned count = has_halves ? out_.width / 2 : out_.width;
+    Type *part = FixedVectorType::get(record, count);
+    return out_.by_register(count, [&](unsigned start) {
+      Value *mask = out_.slice(out_.mask, start, count);
+      const auto load = [&]() -> Value * {
+        return tagged(
+            builder_.CreateMaskedGather(part, addresses(offsets, start, count), align_, mask));
+      };
+      if (!has_halves)
+        return load();
+      Value *lanes = builder_.CreateAnd(out_.bits(out_.mask),
+                                        APInt::getBitsSet(out_.width, start, start + count));
+      return emit_if(builder_, builder_.CreateIsNotNull(lanes), load,
+                     [&] { return PoisonValue::get(part); });
+    });
+  }
+
+  Value *addresses() { return addresses(offsets_of(out_, access_), 0, out_.width); }
+
+  Value *addresses(const Offsets &offsets, unsigned start, unsigned count) {
+    const auto part_of = [&](Value *value) {
+      return value->getType()->isVectorTy() ? out_.slice(value, start, count) : value;
+    };
+    Value *base = part_of(offsets.base);
+    return builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), offsets.scale), base,
+                              part_of(offsets.indices));
   }
 
   Value *evenly_spaced() {

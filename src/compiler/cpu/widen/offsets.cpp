@@ -135,6 +135,15 @@ private:
 
 } // namespace
 
-Offsets offsets_of(Emitter &out, Instruction &access) { return Splitter(out, access).split(); }
+Offsets offsets_of(Emitter &out, Instruction &access) {
+  auto &builder = out.builder;
+  Value *address = getLoadStorePointerOperand(&access);
+  const std::optional<std::int64_t> stride = out.shapes.of(address).stride;
+  if (!stride || !isInt<32>(*stride * out.width) || out.holds(address) != builder.getTrue())
+    return Splitter(out, access).split();
+  Type *words = out.vector_of(builder.getInt32Ty());
+  return {out.first(address),
+          out.advance(Constant::getNullValue(words), *stride, builder.CreateStepVector(words)), 1};
+}
 
 } // namespace scythe::cpu
