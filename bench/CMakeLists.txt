@@ -13,8 +13,8 @@ scythe_add_bench(scythe-bench)
 scythe_add_bench(scythe-bench-fast -fp-model=fast)
 set_target_properties(scythe-bench-fast PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
 
-add_executable(scythe-bench-memory memory.cpp)
-target_compile_options(scythe-bench-memory PRIVATE -mavx2 -fno-builtin)
+add_executable(scythe-bench-memory bare_loops.cpp)
+target_compile_options(scythe-bench-memory PRIVATE -mavx2 -mfma -fno-builtin)
 target_link_libraries(scythe-bench-memory PRIVATE scythe-settings scythe-bench-main)
 set_target_properties(scythe-bench-memory PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

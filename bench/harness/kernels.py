@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from . import machine, toolchains
 from .processes import Program, Server, Unavailable
-from .results import Row, Table, duration
+from .results import Row, Table, duration, figure
 from .settings import Settings
 
 # The arrays that each reads and writes, which are all of one size.
 STREAMING = {"triad": (2, 1), "dot": (2, 0), "tree_sum": (1, 0), "stencil": (1, 1)}
-# The loops of memory.cpp that move as much, with cached stores and with streaming ones.
+# The loops of bare_loops.cpp that move as much, with cached stores and with streaming ones.
 BARE_LOOPS = {
     (1, 0): ("read_one", "read_one"),
     (2, 0): ("read_two", "read_two"),
@@ -26,6 +26,10 @@ def maths(settings: Settings) -> str:
 
 def bench(settings: Settings, **variables: str) -> Program:
     return toolchains.built_program(settings, "scythe-bench" + maths(settings), **variables)
+
+
+def bare_loops(settings: Settings, threads: int) -> Program:
+    return toolchains.built_program(settings, "scythe-bench-memory", SCYTHE_THREADS=str(threads))
 
 
 def kinds_in(program: Program) -> dict[str, str]:
@@ -72,8 +76,7 @@ def against_avx2(settings: Settings) -> Iterator[Table]:
 
 
 def against_bare_loops(settings: Settings, we: Server) -> Iterator[Row]:
-    threads = str(we.threads())
-    loops = toolchains.built_program(settings, "scythe-bench-memory", SCYTHE_THREADS=threads)
+    loops = bare_loops(settings, we.threads())
     with Server(loops) as cached, Server(loops) as streaming:
         for name in settings.chosen(STREAMING):
             peers = zip((cached, streaming), BARE_LOOPS[STREAMING[name]], strict=True)
@@ -96,14 +99,24 @@ def against_memory(settings: Settings) -> Iterator[Table]:
 
 
 def against_one_thread(settings: Settings) -> Iterator[Table]:
+    """A virtual machine's cores may be halves of real ones, so a bare loop shows what they give."""
     settings = replace(settings, gpu=False)
-    rows = []
+    by_core, by_loop = [], []
     with Server(bench(settings)) as team, Server(bench(settings, SCYTHE_THREADS="1")) as one:
         cores = min(machine.physical_cores(), team.threads())
         if cores == 1:
             raise Unavailable("there is only one core")
-        for name in settings.chosen(COMPUTE_BOUND):
-            shared, alone = race(settings, (team, name), (one, name))
-            note = f"{duration(shared)} against {duration(alone)}, on {cores} cores"
-            rows.append(Row(name, alone / shared / cores, note=note))
-    yield Table("threads" + maths(settings), team.device, rows)
+        with (
+            Server(bare_loops(settings, team.threads())) as loops,
+            Server(bare_loops(settings, 1)) as loop,
+        ):
+            for name in settings.chosen(COMPUTE_BOUND):
+                peers = (loops, "arithmetic"), (loop, "arithmetic")
+                shared, alone, *bare = race(settings, (team, name), (one, name), *peers)
+                gain, bare_gain = alone / shared, bare[1] / bare[0]
+                note = f"{duration(shared)} against {duration(alone)}, on {cores} cores"
+                by_core.append(Row(name, gain / cores, note=note))
+                note = f"a gain of {figure(gain)} against {figure(bare_gain)}"
+                by_loop.append(Row(name, gain / bare_gain, note=note))
+    yield Table("threads" + maths(settings), team.device, by_core)
+    yield Table("threads-bare" + maths(settings), team.device, by_loop)

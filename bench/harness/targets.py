@@ -56,6 +56,7 @@ def kernel_targets() -> Iterator[Target]:
     for place, name in (LEVELS | {"gpu": "NVIDIA"}).items():
         yield Target(f"memory-{place}", f"Streaming, {name}", "the bandwidth", 0.9)
     yield Target("threads", "Threads, for each core", "one thread", 0.8)
+    yield Target("threads-bare", "The gain from threads", "a bare loop's", 0.8, is_expected=False)
 
 
 TARGETS = [

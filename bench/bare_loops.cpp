@@ -1,10 +1,11 @@
-// The peer of the streaming kernels: bare AVX2 loops that only move arrays of the same size, on as
-// many threads as SCYTHE_THREADS says.
+// What the machine can do at best, on as many threads as SCYTHE_THREADS says: loops that only move
+// arrays of the streaming kernels' size, and one that only multiplies and adds.
 
 #include "device.hpp"
 #include "problems.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <memory>
 #include <thread>
@@ -87,6 +88,35 @@ template <int Inputs, Stores Kind> Problem prepare() {
           }};
 }
 
+/// Enough independent sums to keep a core's vector units busy. Each tends to 2.
+template <typename Vector> [[gnu::always_inline]] inline bool multiply_and_add(std::size_t rounds) {
+  constexpr int count = 10;
+  Vector sums[count];
+  for (int index = 0; index < count; ++index)
+    sums[index] = Vector{} + static_cast<float>(index);
+  for (std::size_t round = 0; round < rounds; ++round)
+    for (Vector &sum : sums)
+      sum = sum * 0.5F + 1;
+  Vector total{};
+  for (const Vector &sum : sums)
+    total += sum;
+  return __builtin_reduce_min(total) == 2 * count;
+}
+
+[[gnu::target("avx512f")]] bool multiply_and_add_widely(std::size_t rounds) {
+  return multiply_and_add<__m512>(rounds);
+}
+
+Problem prepare_arithmetic() {
+  const auto finished = std::make_shared<std::atomic<std::size_t>>();
+  pending_sweep = [=](std::size_t first, std::size_t end) {
+    if (__builtin_cpu_supports("avx512f") ? multiply_and_add_widely(end - first)
+                                          : multiply_and_add<__m256>(end - first))
+      *finished += end - first;
+  };
+  return {[] { ++pending_runs; }, [=] { return *finished == blocks; }};
+}
+
 } // namespace
 
 std::string device_name() { return "bare loops, " + std::to_string(threads()) + " threads"; }
@@ -106,6 +136,7 @@ const std::vector<Benchmark> benchmarks = {
     {"copy_streaming", "runtime", prepare<1, Stores::streaming>},
     {"add", "runtime", prepare<2, Stores::cached>},
     {"add_streaming", "runtime", prepare<2, Stores::streaming>},
+    {"arithmetic", "runtime", prepare_arithmetic},
 };
 
 } // namespace bench
