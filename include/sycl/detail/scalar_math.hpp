@@ -17,21 +17,22 @@ template <typename T> T asinpi(T x) { return libm::asin(x) / pi<T>; }
 template <typename T> T atanpi(T x) { return libm::atan(x) / pi<T>; }
 template <typename T> T atan2pi(T y, T x) { return libm::atan2(y, x) / pi<T>; }
 
-/// sin(pi * x + quarter_turns * pi / 2). The reduction is exact, and a zero is positive.
-template <typename T> T sine_of_half_turns(T x, T quarter_turns) {
-  const T within_turn = x - 2 * libm::trunc(x / 2);
-  const T quarters = libm::rint(2 * within_turn);
-  const T angle = (within_turn - quarters / 2) * pi<T>;
-  const T quadrant = quarters + quarter_turns - 4 * libm::floor((quarters + quarter_turns) / 4);
-  const T value = quadrant == 0 || quadrant == 2 ? libm::sin(angle) : libm::cos(angle);
-  return quadrant < 2 ? value : 0 - value;
+/// sin(pi * (whole + rest)), for |rest| up to 1 / 2.
+template <typename T> T sine_of_half_turns(T whole, T rest) {
+  const T sine = libm::sin(rest * pi<T>);
+  const T value = libm::fabs(rest) == T{0.5} ? 2 * rest : sine;
+  return 2 * libm::rint(whole / 2) == whole ? value : 0 - value;
 }
 
 template <typename T> T sinpi(T x) {
-  const T value = sine_of_half_turns<T>(x, 0);
+  const T whole = libm::rint(x);
+  const T value = sine_of_half_turns(whole, x - whole);
   return value == 0 ? libm::copysign(value, x) : value;
 }
-template <typename T> T cospi(T x) { return sine_of_half_turns<T>(x, 1); }
+template <typename T> T cospi(T x) {
+  const T whole = libm::rint(x);
+  return sine_of_half_turns(whole, T{0.5} - libm::fabs(x - whole));
+}
 template <typename T> T tanpi(T x) { return sinpi(x) / cospi(x); }
 
 /// The C library's can be out by more than the 2 ulp allowed. One step of Newton's method mends it.
