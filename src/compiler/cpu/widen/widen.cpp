@@ -241,11 +241,14 @@ private:
     }
     auto &branch = *cast<BranchInst>(stop.block->getTerminator());
     if (stop.diverges) {
-      Value *taken = out_.active_where(out_.lanes(branch.getCondition()));
+      Value *condition = out_.lanes(branch.getCondition());
+      if (!out_.all_lanes_active())
+        condition = builder_.CreateFreeze(condition);
       for (const unsigned edge : {0, 1})
         note_lanes(stop, edge, branch.getCondition());
-      send(stop, 0, taken);
-      send(stop, 1, builder_.CreateXor(out_.mask, taken));
+      // As plain conjunctions, the masks of a `switch` simplify to its cases.
+      send(stop, 0, builder_.CreateAnd(condition, out_.mask));
+      send(stop, 1, builder_.CreateAnd(builder_.CreateNot(condition), out_.mask));
       go_on(0);
       return;
     }
