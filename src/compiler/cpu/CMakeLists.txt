@@ -51,6 +51,7 @@ add_library(scythe-lower-cpu STATIC
   widen/lane_by_lane.cpp
   widen/memory.cpp
   widen/offsets.cpp
+  widen/streaming.cpp
   widen/strides.cpp
   widen/transpose.cpp
   widen/widen.cpp)

@@ -30,6 +30,8 @@ define void @updates(ptr %closure) #0 {
 ; CHECK: lshr i64 {{.*}}, 2
 ; CHECK: store i64
 ; CHECK: store <32 x float> {{.*}}, align 64, !nontemporal
+; CHECK: getelementptr i8, ptr %source{{.*}}, i64 2048
+; CHECK: @llvm.prefetch
 define void @copies(ptr %closure) #0 {
   %from = load ptr, ptr %closure
   %to.field = getelementptr i8, ptr %closure, i64 8

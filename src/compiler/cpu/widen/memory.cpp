@@ -1,12 +1,12 @@
 #include "compiler/cpu/widen/memory.hpp"
 
 #include "compiler/cpu/analysis/address.hpp"
-#include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/structured.hpp"
 #include "compiler/cpu/widen/access.hpp"
 #include "compiler/cpu/widen/gathers.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 #include "compiler/cpu/widen/offsets.hpp"
+#include "compiler/cpu/widen/streaming.hpp"
 #include "compiler/cpu/widen/transpose.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -20,11 +20,7 @@ namespace {
 /// and shuffles lose to a gather.
 constexpr std::int64_t max_spacing = 4;
 
-constexpr Align cache_line = Align::Constant<64>();
 constexpr std::uint64_t page_bytes = 4096;
-
-/// After this much, the processor takes an access for a stream and reads on by itself.
-constexpr std::uint64_t max_prefetch_bytes = 256;
 
 /// An access whose lanes are evenly spaced and close together, or may prove to be.
 class RegularAccess : Access {
@@ -95,11 +91,12 @@ private:
     if (access_.hasMetadata(interleaved_mark) && spacing == 1)
       return whole_private_vector();
     if (access_.hasMetadata(leap_mark) && spacing == fields_)
-      prefetch_for_next_vector();
-    if (spacing == fields_ && is_streamable())
+      prefetch_for_next_vector(out_, access_, first_);
+    if (is_streamable(out_, access_))
       return emit_if(
-          builder_, builder_.CreateNot(can_stream()), [&] { return under_mask(spacing, under); },
-          [&] { return stream(); });
+          builder_, builder_.CreateNot(can_stream(out_, *store_)),
+          [&] { return under_mask(spacing, under); },
+          [&] { return stream(out_, *store_, stored_records()), nullptr; });
     return under_mask(spacing, under);
   }
 
@@ -131,54 +128,6 @@ private:
         builder_.CreateAnd(builder_.CreatePtrToInt(first_, builder_.getInt64Ty()), page_bytes - 1);
     return builder_.CreateICmpULE(place,
                                   builder_.getInt64(page_bytes - spacing * size_ * out_.width));
-  }
-
-  /// The processor cannot foresee a leap, but the next vector will make the same ones.
-  void prefetch_for_next_vector() {
-    const std::uint64_t bytes = record_bytes() * out_.width;
-    for (std::uint64_t line = 0; line < std::min(bytes, max_prefetch_bytes);
-         line += cache_line.value()) {
-      Value *ahead = builder_.getInt64(alignTo(bytes, 2 * cache_line.value()) + line);
-      builder_.CreateIntrinsic(Intrinsic::prefetch, builder_.getPtrTy(),
-                               {builder_.CreatePtrAdd(first_, ahead),
-                                /*write=*/builder_.getInt32(0),
-                                /*locality=*/builder_.getInt32(2), /*data=*/builder_.getInt32(1)});
-    }
-  }
-
-  /// A guessed stride, as of `i % n`, may well write each line many times.
-  bool is_streamable() const {
-    return access_.hasMetadata(output_mark) &&
-           size_ * fields_ * out_.width % cache_line.value() == 0 &&
-           !out_.shapes.of(address_).is_varying() && isa<Constant>(out_.holds(address_));
-  }
-
-  /// Whether this store fills whole lines of an array that will not stay in the cache anyway.
-  Value *can_stream() {
-    const Function &body = *builder_.GetInsertBlock()->getParent();
-    LaunchContext launch(builder_, input(body, Input::context));
-    Value *bytes = builder_.getInt64(size_ * fields_);
-    for (unsigned axis = 0; axis < 3; ++axis)
-      bytes = builder_.CreateMul(launch.global_size(axis), bytes);
-    Value *is_large = builder_.CreateICmpUGT(bytes, launch.cache_bytes());
-    Value *shortfall =
-        builder_.CreateAnd(builder_.CreateNeg(builder_.CreatePtrToInt(first_, bytes->getType())),
-                           cache_line.value() - 1);
-    if (out_.shapes.variant().starts_anywhere && isPowerOf2_64(record_bytes()))
-      builder_.CreateStore(
-          builder_.CreateSelect(is_large, builder_.CreateLShr(shortfall, Log2_64(record_bytes())),
-                                builder_.getInt64(0)),
-          input(body, Input::group_state));
-    return builder_.CreateAnd({is_large, builder_.CreateIsNull(shortfall), out_.all(out_.mask)});
-  }
-
-  /// A plain store would first read each line from memory.
-  Value *stream() {
-    builder_.CreateAlignedStore(stored_records(), first_, cache_line)
-        ->setMetadata(
-            LLVMContext::MD_nontemporal,
-            MDNode::get(builder_.getContext(), ConstantAsMetadata::get(builder_.getInt32(1))));
-    return nullptr;
   }
 
   /// The last active lane's store is the one that stays.

@@ -1,0 +1,90 @@
+#include "compiler/cpu/widen/streaming.hpp"
+
+#include "compiler/cpu/analysis/address.hpp"
+#include "compiler/cpu/launch_context.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace scythe::cpu {
+namespace {
+
+constexpr std::uint64_t line_bytes = 64;
+/// After this much, the processor takes an access for a stream and reads on by itself.
+constexpr std::uint64_t max_prefetch_bytes = 256;
+/// The processor stops reading ahead at the end of each page, so this starts it on the next.
+constexpr std::uint64_t input_prefetch_distance = 2048;
+constexpr unsigned max_prefetched_inputs = 8;
+
+std::uint64_t record_bytes(const Instruction &access) {
+  return access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+}
+
+/// A guessed stride, as of `i % n`, may well come back to each line many times.
+bool walks_array(Emitter &out, Instruction &access) {
+  Value *address = getLoadStorePointerOperand(&access);
+  return out.shapes.of(address).stride == record_bytes(access) && isa<Constant>(out.holds(address));
+}
+
+void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::uint64_t distance) {
+  auto &builder = out.builder;
+  const std::uint64_t bytes = std::min(record_bytes(access) * out.width, max_prefetch_bytes);
+  for (std::uint64_t line = 0; line < bytes; line += line_bytes)
+    builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
+                            {builder.CreatePtrAdd(first, builder.getInt64(distance + line)),
+                             /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(2),
+                             /*data=*/builder.getInt32(1)});
+}
+
+/// What is read on the way to a large output is mostly as large.
+void prefetch_inputs(Emitter &out, StoreInst &store) {
+  unsigned count = 0;
+  for (Instruction &load : make_range(store.getParent()->begin(), store.getIterator()))
+    if (isa<LoadInst>(load) && walks_array(out, load) &&
+        !is_group_memory(*getUnderlyingObject(load.getOperand(0)), *store.getFunction()) &&
+        ++count <= max_prefetched_inputs)
+      prefetch_ahead(out, load, out.first(load.getOperand(0)), input_prefetch_distance);
+}
+
+} // namespace
+
+void prefetch_for_next_vector(Emitter &out, const Instruction &load, Value *first) {
+  prefetch_ahead(out, load, first, alignTo(record_bytes(load) * out.width, 2 * line_bytes));
+}
+
+bool is_streamable(Emitter &out, Instruction &access) {
+  return access.hasMetadata(output_mark) && record_bytes(access) * out.width % line_bytes == 0 &&
+         walks_array(out, access);
+}
+
+Value *can_stream(Emitter &out, StoreInst &store) {
+  auto &builder = out.builder;
+  const Function &body = *builder.GetInsertBlock()->getParent();
+  LaunchContext launch(builder, input(body, Input::context));
+  const std::uint64_t record = record_bytes(store);
+  Value *bytes = builder.getInt64(record);
+  for (unsigned axis = 0; axis < 3; ++axis)
+    bytes = builder.CreateMul(launch.global_size(axis), bytes);
+  Value *is_large = builder.CreateICmpUGT(bytes, launch.cache_bytes());
+
+  Value *first = builder.CreatePtrToInt(out.first(store.getPointerOperand()), bytes->getType());
+  Value *shortfall = builder.CreateAnd(builder.CreateNeg(first), line_bytes - 1);
+  if (out.shapes.variant().starts_anywhere && isPowerOf2_64(record)) {
+    Value *items = builder.CreateLShr(shortfall, Log2_64(record));
+    builder.CreateStore(builder.CreateSelect(is_large, items, builder.getInt64(0)),
+                        input(body, Input::group_state));
+  }
+  return builder.CreateAnd({is_large, builder.CreateIsNull(shortfall), out.all(out.mask)});
+}
+
+void stream(Emitter &out, StoreInst &store, Value *records) {
+  auto &builder = out.builder;
+  builder.CreateAlignedStore(records, out.first(store.getPointerOperand()), Align(line_bytes))
+      ->setMetadata(
+          LLVMContext::MD_nontemporal,
+          MDNode::get(builder.getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
+  prefetch_inputs(out, store);
+}
+
+} // namespace scythe::cpu
