@@ -39,10 +39,16 @@ StringRef take_piece(StringRef &text) {
   return piece;
 }
 
+/// Not the start of a name, as in "void construct()".
+bool consume_qualifier(StringRef &text, StringRef qualifier) {
+  return text.starts_with(" ") && text.drop_front().take_while(is_word_character) == qualifier &&
+         text.consume_front((" " + qualifier).str());
+}
+
 std::string without_types(StringRef text) {
   std::string name;
   while (!text.empty()) {
-    if (text.consume_front(" const") || text.consume_front(" volatile") ||
+    if (consume_qualifier(text, "const") || consume_qualifier(text, "volatile") ||
         text.consume_front(" &&") || text.consume_front(" &"))
       continue;
     const StringRef piece = take_piece(text);
