@@ -47,8 +47,12 @@ Suspects::~Suspects() {
 }
 
 void Suspects::add(const std::string &kernel, Ticket ticket) {
-  const std::lock_guard lock(mutex_);
-  latest_launches_[kernel] = ticket;
+  Launches::value_type *entry = last_;
+  if (!entry || entry->first != kernel) {
+    const std::lock_guard lock(mutex_);
+    last_ = entry = &*latest_launches_.try_emplace(kernel).first;
+  }
+  entry->second.store(ticket, std::memory_order_relaxed);
 }
 
 void Suspects::acquit_up_to(Ticket ticket) {

@@ -4,6 +4,7 @@
 
 #include "backends/cuda/driver.hpp"
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 
@@ -24,10 +25,14 @@ public:
   static std::string explain_fault();
 
 private:
+  using Launches = std::unordered_map<std::string, std::atomic<Ticket>>;
+
   ContextHandle context_;
   std::mutex mutex_;
   /// Entries stay, so that launching a kernel again allocates nothing.
-  std::unordered_map<std::string, Ticket> latest_launches_;
+  Launches latest_launches_;
+  /// Spares a series of launches of one kernel the lock and the search.
+  std::atomic<Launches::value_type *> last_ = nullptr;
   Ticket acquitted_ = 0;
 };
 
