@@ -2,10 +2,12 @@
 
 #include "compiler/nvptx/device_library.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/KnownFPClass.h>
 
 using namespace llvm;
 
@@ -62,9 +64,13 @@ Value *expand_intrinsic(IRBuilder<> &builder, IntrinsicInst &call) {
   const SmallVector<Value *> operands(call.args());
   if (call.getType()->isStructTy())
     return call_for_pair(builder, base, call);
-  if (call.getType()->isFloatTy() && is_contained(fast_intrinsics, id) && call.hasApproxFunc())
-    return call_libm(builder, ("__scythe_fast_" + base).str(), call.getType(), operands);
-  return call_libm(builder, base, call.getType(), operands);
+  if (!call.getType()->isFloatTy() || !is_contained(fast_intrinsics, id) || !call.hasApproxFunc())
+    return call_libm(builder, base, call.getType(), operands);
+  const bool is_plain_power =
+      id == Intrinsic::pow &&
+      computeKnownFPClass(operands[0], call.getDataLayout()).isKnownNever(fcNegative);
+  return call_libm(builder, ("__scythe_fast_" + (is_plain_power ? "powr" : base)).str(),
+                   call.getType(), operands);
 }
 
 /// Fuses 1 / sqrt(x) where contraction is allowed. The instruction is within 2 ulp, as `rsqrt` must

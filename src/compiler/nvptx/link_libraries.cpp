@@ -6,6 +6,7 @@
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
@@ -117,6 +118,15 @@ void link(Module &module, const Library &library, const TargetMachine &machine) 
   check(link_library(module, std::move(definitions)));
 }
 
+/// Clang marks every call in a library as convergent, and LLVM does not unroll a loop with such a
+/// call unless its length is known. An intrinsic that is convergent says so itself.
+void unmark_intrinsic_calls(Module &module) {
+  for (Function &function : module)
+    if (function.isIntrinsic())
+      for (User *call : function.users())
+        cast<CallBase>(call)->setNotConvergent();
+}
+
 } // namespace
 
 void link_libraries(Module &module, const TargetMachine &machine, StringRef library_directory) {
@@ -136,6 +146,7 @@ void link_libraries(Module &module, const TargetMachine &machine, StringRef libr
   link_maths();
   link(module, own, machine);
   link_maths();
+  unmark_intrinsic_calls(module);
 }
 
 } // namespace scythe::nvptx

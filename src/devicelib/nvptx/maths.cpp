@@ -31,13 +31,17 @@ float __scythe_fast_logf(float x) { return ptx::log2(x) * ln2_v<float>; }
 float __scythe_fast_log2f(float x) { return ptx::log2(x); }
 float __scythe_fast_log10f(float x) { return ptx::log2(x) * log10_of_2; }
 
-/// Unlike CUDA's `__powf`, it is right for a zero exponent, and for whole powers of negative
-/// numbers.
+/// For an `x` that is not negative. Unlike CUDA's `__powf`, it is right for a zero exponent.
+float __scythe_fast_powrf(float x, float y) {
+  return ptx::exp2(y * __builtin_fmaxf(ptx::log2(x), -FLT_MAX));
+}
+
+/// Is also right for whole powers of negative numbers.
 float __scythe_fast_powf(float x, float y) {
-  const float logarithm = __builtin_fmaxf(ptx::log2(__builtin_fabsf(x)), -FLT_MAX);
+  const float magnitude = __scythe_fast_powrf(__builtin_fabsf(x), y);
   const float half = y / 2;
   const std::uint32_t sign_if_odd = half != __builtin_truncf(half) ? 1U << 31 : 0;
-  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(ptx::exp2(y * logarithm)) |
+  return std::bit_cast<float>(std::bit_cast<std::uint32_t>(magnitude) |
                               (std::bit_cast<std::uint32_t>(x) & sign_if_odd));
 }
 
