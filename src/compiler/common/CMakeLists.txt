@@ -7,6 +7,7 @@ add_library(scythe-lower-common STATIC
   find_problem.cpp
   fix_axes.cpp
   fold_features.cpp
+  fold_known_words.cpp
   leaves.cpp
   limit_growth.cpp
   locks.cpp

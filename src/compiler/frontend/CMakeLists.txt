@@ -45,6 +45,8 @@ add_library(scythe-plugin MODULE
   clang/check_captures.cpp
   clang/find_device_globals.cpp
   clang/kernel_attributes.cpp
+  clang/kernel_types.cpp
+  clang/note_local_shapes.cpp
   clang/plugin.cpp)
 target_link_libraries(scythe-plugin PRIVATE scythe-frontend ${CMAKE_DL_LIBS})
 set_target_properties(scythe-plugin PROPERTIES

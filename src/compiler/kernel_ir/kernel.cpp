@@ -9,6 +9,8 @@ namespace scythe {
 namespace {
 
 constexpr StringLiteral kind_attribute = "scythe-kernel";
+/// Followed by the offset.
+constexpr StringLiteral word_attribute = "scythe-word-";
 constexpr StringLiteral kind_names[] = {"single_task", "range", "nd_range"};
 
 template <typename Info, typename Visit> void for_each_number(Info &info, Visit visit) {
@@ -31,6 +33,8 @@ void set_kernel_info(Function &function, const KernelInfo &info) {
   function.addFnAttr(kind_attribute, kind_names[static_cast<int>(info.kind)]);
   for_each_number(
       info, [&](StringRef name, std::uint64_t value) { function.addFnAttr(name, utostr(value)); });
+  for (const auto [offset, value] : info.known_words)
+    function.addFnAttr((word_attribute + Twine(offset)).str(), utostr(value));
 }
 
 KernelInfo kernel_info(const Function &kernel) {
@@ -40,6 +44,11 @@ KernelInfo kernel_info(const Function &kernel) {
   for_each_number(info, [&](StringRef name, auto &value) {
     value = kernel.getFnAttributeAsParsedInteger(name, value);
   });
+  for (const Attribute &attribute : kernel.getAttributes().getFnAttrs()) {
+    StringRef name = attribute.isStringAttribute() ? attribute.getKindAsString() : "";
+    if (std::int64_t offset = 0; name.consume_front(word_attribute) && to_integer(name, offset))
+      info.known_words[offset] = kernel.getFnAttributeAsParsedInteger(attribute.getKindAsString());
+  }
   return info;
 }
 

@@ -11,6 +11,7 @@
 #include <llvm/ADT/SmallVector.h>
 
 #include <array>
+#include <map>
 
 namespace llvm {
 class Function;
@@ -33,6 +34,8 @@ struct KernelInfo {
   unsigned global_count = 0;
   /// A set of `abi::KernelFlag`.
   unsigned flags = 0;
+  /// The 64-bit words of the closure that are the same in every launch, by their offsets.
+  std::map<std::int64_t, std::uint64_t> known_words{};
 };
 
 /// Marks `function` as a kernel, with string attributes that lit tests can also write.

@@ -4,6 +4,7 @@
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/fold_known_words.hpp"
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/plan_inlining.hpp"
 #include "compiler/common/return_raises.hpp"
@@ -153,6 +154,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     for (Function *kernel : kernels_of(module)) {
       fix_axes(*kernel);
       read_closure_in_place(*kernel);
+      fold_known_words(*kernel);
       entries.push_back(make_entry(*kernel));
     }
   });
@@ -179,9 +181,9 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("optimise", [&] { steps.optimise(module, optimise); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
+  step("narrow-indices", [&] { narrow_indices(module); });
   step_each("shape-range", shape_range);
   step_each("guard-costly-maths", [](Entry &entry) { guard_costly_maths(*entry.function); });
-  step("narrow-indices", [&] { narrow_indices(module); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
   step("make-reducible", [&] { make_reducible(module); });
 

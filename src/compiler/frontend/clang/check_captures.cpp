@@ -1,32 +1,14 @@
 #include "compiler/frontend/clang/check_captures.hpp"
 
+#include "compiler/frontend/clang/kernel_types.hpp"
+
 #include <clang/AST/ASTConsumer.h>
-#include <clang/AST/DeclTemplate.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 using namespace clang;
 
 namespace scythe::frontend {
 namespace {
-
-ClassTemplateDecl *find_template(ASTContext &context, ArrayRef<StringRef> path) {
-  Decl *found = context.getTranslationUnitDecl();
-  for (const StringRef name : path) {
-    const auto *scope = dyn_cast<DeclContext>(found);
-    if (!scope || scope->lookup(&context.Idents.get(name)).empty())
-      return nullptr;
-    found = scope->lookup(&context.Idents.get(name)).front();
-  }
-  return dyn_cast<ClassTemplateDecl>(found);
-}
-
-bool is_in_sycl(const Decl &declaration) {
-  const NamespaceDecl *outermost = nullptr;
-  for (const DeclContext *scope = declaration.getDeclContext(); scope; scope = scope->getParent())
-    if (const auto *space = dyn_cast<NamespaceDecl>(scope))
-      outermost = space;
-  return outermost && outermost->getName() == "sycl";
-}
 
 bool copies_or_destroys_by_hand(const CXXRecordDecl &type) {
   const auto copies = [](const CXXConstructorDecl *each) {
@@ -115,12 +97,9 @@ private:
 
 struct Consumer : ASTConsumer {
   void HandleTranslationUnit(ASTContext &context) override {
-    const ClassTemplateDecl *kernels = find_template(context, {"scythe", "abi", "KernelOf"});
-    if (!kernels || context.getDiagnostics().hasErrorOccurred())
-      return;
     Checker checker(context);
-    for (const ClassTemplateSpecializationDecl *kernel : kernels->specializations())
-      checker.check(kernel->getTemplateArgs()[1].getAsType());
+    for (const ClassTemplateSpecializationDecl *kernel : kernel_types(context))
+      checker.check(closure_of(*kernel));
   }
 };
 

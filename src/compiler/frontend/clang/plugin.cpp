@@ -3,6 +3,7 @@
 #include "compiler/frontend/clang/check_captures.hpp"
 #include "compiler/frontend/clang/find_device_globals.hpp"
 #include "compiler/frontend/clang/kernel_attributes.hpp"
+#include "compiler/frontend/clang/note_local_shapes.hpp"
 #include "compiler/frontend/pipeline.hpp"
 #include "compiler/kernel_ir/shield_divisions.hpp"
 
@@ -124,6 +125,7 @@ class Plugin : public PluginASTAction {
     std::vector<std::unique_ptr<ASTConsumer>> consumers;
     consumers.push_back(find_device_globals(options_->device_globals));
     consumers.push_back(check_captures());
+    consumers.push_back(note_local_shapes());
     return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }
 

@@ -68,6 +68,9 @@ std::vector<SourceKernel> find_kernels(Module &host, const Annotations &annotati
         kernel.entry, [](Function &function) { return is_library_name(function.getName()); });
     for (Function *function : outermost)
       require(annotations.lookup(function), kernel.info);
+    const SmallVector<unsigned, 3> pairs = annotations.lookup(kernel.entry).known_words;
+    for (std::size_t index = 0; index + 1 < pairs.size(); index += 2)
+      kernel.info.known_words.emplace(pairs[index], pairs[index + 1]);
 
     const Function &written = users_function(outermost);
     const std::string given_name = first_template_argument(kernel.key->getName());

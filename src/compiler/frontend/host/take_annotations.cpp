@@ -52,6 +52,8 @@ bool read(const User &annotation, Function *function, Annotations &annotations) 
     annotations[function].work_group_size = sizes_in(annotation);
   else if (text == aspects_annotation)
     annotations[function].aspects = aspects_in(annotation);
+  else if (text == known_words_annotation)
+    annotations[function].known_words = sizes_in(annotation);
   return true;
 }
 

@@ -19,6 +19,7 @@ struct Requirements {
   llvm::SmallVector<unsigned, 3> sub_group_size;
   llvm::SmallVector<unsigned, 3> work_group_size;
   std::optional<abi::AspectSet> aspects;
+  llvm::SmallVector<unsigned, 3> known_words;
 };
 
 using Annotations = llvm::MapVector<llvm::Function *, Requirements>;
