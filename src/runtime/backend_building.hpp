@@ -13,6 +13,9 @@ public:
   /// false if only building could tell.
   virtual bool check_code(std::string_view name,
                           std::span<const KernelRegistration> registrations) = 0;
+
+  /// Builds what `Device::prepare` left to the first launch.
+  virtual void finish_building(const Kernel & /*kernel*/) {}
 };
 
 } // namespace scythe::backend

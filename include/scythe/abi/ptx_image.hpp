@@ -27,6 +27,11 @@ enum PtxWord : std::uint32_t {
 /// runtime that ignores it loses only speed.
 inline constexpr std::uint32_t ptx_has_variant = 1U << 31;
 
+/// A further bit of `PtxKernel::words`: the kernel loads from global memory in a loop, so with more
+/// registers it has more loads in flight. It has no private arrays and no root barrier, and a line
+/// of just ")" ends its parameters. A runtime that ignores it loses only speed.
+inline constexpr std::uint32_t ptx_loads_in_loop = 1U << 30;
+
 /// The most threads that a block of a `range` kernel may have.
 inline constexpr std::uint32_t ptx_range_block_size = 256;
 

@@ -131,6 +131,10 @@ public:
     return true;
   }
 
+  void finish_building(const Kernel &kernel) override {
+    static_cast<const CudaKernel &>(kernel).finish_building();
+  }
+
   /// Kernels own their code, so only the library's device globals are left.
   void forget(const abi::ModuleDescriptor &module) override { globals_.forget(module); }
 

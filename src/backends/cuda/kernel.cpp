@@ -9,6 +9,9 @@ namespace scythe::backend::cuda {
 namespace {
 
 constexpr std::size_t registers_per_block = 64 << 10;
+constexpr unsigned max_registers_per_thread = 255;
+/// So many on a multiprocessor can all have the most registers.
+constexpr std::size_t roomy_warps = 8;
 /// The driver keeps a little of a thread's 512 KiB for itself.
 constexpr std::size_t max_private_bytes = 511 << 10;
 /// A block may have more only if its function has asked for it.
@@ -17,6 +20,15 @@ constexpr std::size_t default_shared_bytes = 48 << 10;
 /// Registers go to threads eight at a time, and to warps four at a time.
 unsigned registers_for(std::size_t threads) {
   return registers_per_block / ((threads + 127) / 128 * 128) / 8 * 8;
+}
+
+/// Unlike the driver's option, this also counts where the kernel has bounds on its block.
+std::string with_registers(std::string ptx, unsigned registers) {
+  constexpr std::string_view end_of_parameters = "\n)\n";
+  if (const std::size_t at = ptx.find(end_of_parameters, ptx.find(".entry "));
+      at != std::string::npos)
+    ptx.insert(at + end_of_parameters.size(), ".maxnreg " + std::to_string(registers) + "\n");
+  return ptx;
 }
 
 int attribute_of(FunctionHandle function, FunctionAttribute attribute) {
@@ -72,11 +84,12 @@ CudaKernel::CudaKernel(Context &context, const DeviceInfo &device, Allocator &al
                        std::vector<void *> globals)
     : context_(context), device_(device), allocator_(&allocator), kernel_(kernel), name_(name),
       code_(code), globals_(std::move(globals)) {
-  context_.enter();
-  function_ = compile(0);
   descriptor = code.descriptor;
   max_work_group_size = device.max_work_group_size;
   static_local_bytes = code.static_local_bytes;
+  if (loads_in_loop())
+    return;
+  function_ = compile(code_.ptx);
   private_bytes = attribute_of(function_.handle, FunctionAttribute::local_bytes);
   if (private_bytes > max_private_bytes)
     throw Error(Error::Kind::memory_allocation,
@@ -107,10 +120,11 @@ const CudaKernel &CudaKernel::general() const {
   return *general_;
 }
 
-CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
+CudaKernel::Function CudaKernel::compile(const char *ptx, unsigned max_registers) const {
+  context_.enter();
   char log[2048] = "";
   // The driver would drop the lines that -g left, and a profiler needs them.
-  const bool has_lines = std::string_view(code_.ptx).find("\t.loc\t") != std::string_view::npos;
+  const bool has_lines = std::string_view(ptx).find("\t.loc\t") != std::string_view::npos;
   JitOption options[] = {JitOption::error_log, JitOption::error_log_size, JitOption::line_info,
                          JitOption::max_registers};
   void *values[] = {log, reinterpret_cast<void *>(sizeof log),
@@ -118,7 +132,7 @@ CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
                     reinterpret_cast<void *>(std::size_t{max_registers})};
   ModuleHandle module = nullptr;
   if (const Result result = context_.with_room([&] {
-        return driver().module_load(&module, code_.ptx, max_registers ? 4 : 3, options, values);
+        return driver().module_load(&module, ptx, max_registers ? 4 : 3, options, values);
       });
       result != Result::success)
     refuse_module(result, name_, log);
@@ -128,22 +142,49 @@ CudaKernel::Function CudaKernel::compile(unsigned max_registers) const {
   return function;
 }
 
-FunctionHandle CudaKernel::function_for(const Extent &block, std::size_t shared_bytes) const {
-  const std::size_t threads = block[0] * block[1] * block[2];
-  FunctionHandle handle = function_.handle;
-  if (threads > function_.max_threads) {
+const CudaKernel::Function &CudaKernel::usual() const {
+  if (loads_in_loop()) {
     const std::lock_guard lock(mutex_);
-    const unsigned registers = registers_for(threads);
-    Function &leaner = leaner_functions_[registers];
-    if (!leaner.handle)
-      leaner = compile(registers);
-    if (threads > leaner.max_threads)
-      throw Error(Error::Kind::nd_range,
-                  "kernel '" + name_ + "': work-group size " + std::to_string(threads) +
-                      " needs more registers than this GPU has; use at most " +
-                      std::to_string(leaner.max_threads));
-    handle = leaner.handle;
+    if (!function_.handle)
+      function_ = compile(code_.ptx);
   }
+  return function_;
+}
+
+FunctionHandle CudaKernel::roomy_function(std::size_t groups, std::size_t group_size) const {
+  const std::size_t groups_per_unit =
+      std::max<std::size_t>(roomy_warps / ((group_size + 31) / 32), 1);
+  if (!loads_in_loop() || groups > device_.compute_units * groups_per_unit)
+    return nullptr;
+  const std::lock_guard lock(mutex_);
+  if (!function_.handle && !roomy_function_.handle) {
+    const unsigned registers = std::min(registers_for(group_size), max_registers_per_thread);
+    roomy_function_ = compile(with_registers(code_.ptx, registers).c_str());
+  }
+  return group_size <= roomy_function_.max_threads ? roomy_function_.handle : nullptr;
+}
+
+FunctionHandle CudaKernel::usual_function(std::size_t group_size) const {
+  if (const Function &function = usual(); group_size <= function.max_threads)
+    return function.handle;
+  const std::lock_guard lock(mutex_);
+  const unsigned registers = registers_for(group_size);
+  Function &leaner = leaner_functions_[registers];
+  if (!leaner.handle)
+    leaner = compile(code_.ptx, registers);
+  if (group_size > leaner.max_threads)
+    throw Error(Error::Kind::nd_range, "kernel '" + name_ + "': work-group size " +
+                                           std::to_string(group_size) +
+                                           " needs more registers than this GPU has; use at most " +
+                                           std::to_string(leaner.max_threads));
+  return leaner.handle;
+}
+
+FunctionHandle CudaKernel::function_for(std::size_t groups, std::size_t group_size,
+                                        std::size_t shared_bytes) const {
+  FunctionHandle handle = roomy_function(groups, group_size);
+  if (!handle)
+    handle = usual_function(group_size);
   if (shared_bytes > default_shared_bytes)
     check(driver().function_set(handle, FunctionAttribute::max_shared_bytes,
                                 static_cast<int>(device_.local_memory_bytes)),
@@ -183,11 +224,11 @@ std::size_t CudaKernel::resident_groups(FunctionHandle function, std::size_t gro
 
 FunctionHandle CudaKernel::cooperative_function(std::size_t groups, std::size_t group_size,
                                                 std::size_t shared_bytes) const {
-  const FunctionHandle usual = function_for({group_size, 1, 1}, shared_bytes);
+  const FunctionHandle first = function_for(SIZE_MAX, group_size, shared_bytes);
   if (function_.max_threads >= max_work_group_size ||
-      groups <= resident_groups(usual, group_size, shared_bytes))
-    return usual;
-  return function_for({max_work_group_size, 1, 1}, shared_bytes);
+      groups <= resident_groups(first, group_size, shared_bytes))
+    return first;
+  return function_for(SIZE_MAX, max_work_group_size, shared_bytes);
 }
 
 std::size_t CudaKernel::max_resident_groups(std::size_t group_size, std::size_t local_bytes) const {
@@ -195,12 +236,12 @@ std::size_t CudaKernel::max_resident_groups(std::size_t group_size, std::size_t 
   const std::size_t shared_bytes = static_local_bytes + local_bytes;
   const bool is_cooperative = descriptor && descriptor->flags & abi::synchronises_groups;
   return resident_groups(is_cooperative ? cooperative_function(SIZE_MAX, group_size, shared_bytes)
-                                        : function_for({group_size, 1, 1}, shared_bytes),
+                                        : function_for(SIZE_MAX, group_size, shared_bytes),
                          group_size, shared_bytes);
 }
 
 void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const {
-  if (!function_.module)
+  if (!code_.ptx)
     return enqueue_native(stream, launch);
   if (code_.general && !allocator_->are_apart(code_.pointers_apart, launch.closure))
     return general().enqueue(stream, launch, error);
@@ -214,12 +255,13 @@ void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRe
                     stream, parameters.list(), extra...);
       });
     };
+    const std::size_t groups = grid[0] * grid[1] * grid[2];
+    const std::size_t group_size = block[0] * block[1] * block[2];
     const Result result =
         descriptor->flags & abi::synchronises_groups
             ? by(driver().launch_cooperative,
-                 cooperative_function(grid[0] * grid[1] * grid[2], block[0] * block[1] * block[2],
-                                      shared_bytes))
-            : by(driver().launch, function_for(block, shared_bytes), nullptr);
+                 cooperative_function(groups, group_size, shared_bytes))
+            : by(driver().launch, function_for(groups, group_size, shared_bytes), nullptr);
     if (result != Result::success)
       fail(result, "launch kernel '" + name_ + "'");
   };

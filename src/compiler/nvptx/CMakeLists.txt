@@ -5,6 +5,7 @@ add_library(scythe-lower-nvptx STATIC
   find_unsupported.cpp
   guard_costly_maths.cpp
   link_libraries.cpp
+  loads_in_loop.cpp
   lower_collectives.cpp
   lower_images.cpp
   lower_nvptx.cpp

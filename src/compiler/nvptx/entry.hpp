@@ -24,6 +24,7 @@ struct Entry {
   KernelInfo info;
   std::uint32_t words = 0;
   std::uint32_t items_per_thread = 1;
+  bool loads_in_loop = false;
   std::uint64_t static_local_bytes = 0;
   /// Empty unless it is the `abi::PtxVariant` of another entry with the same symbol.
   std::vector<abi::PtxPointer> pointers_apart{};

@@ -13,6 +13,7 @@
 #include "compiler/nvptx/find_unsupported.hpp"
 #include "compiler/nvptx/guard_costly_maths.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
+#include "compiler/nvptx/loads_in_loop.hpp"
 #include "compiler/nvptx/lower_collectives.hpp"
 #include "compiler/nvptx/lower_images.hpp"
 #include "compiler/nvptx/lower_printf.hpp"
@@ -182,6 +183,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });
+  step_each("note-loads", [](Entry &entry) { entry.loads_in_loop = loads_in_loop(entry); });
   step_each("shape-range", shape_range);
   step_each("guard-costly-maths", [](Entry &entry) { guard_costly_maths(*entry.function); });
   step("qualify-atomics", [&] { qualify_atomics(module); });

@@ -27,7 +27,7 @@ abi::PtxKernel append_strings(std::string &image, const CompiledKernel &kernel) 
   for (const auto [index, ptx] : enumerate(kernel.versions))
     row.texts[index] = {ptx.architecture, append(image, ptx.text)};
   row.name_offset = append(image, entry.function->getName());
-  row.words = entry.words;
+  row.words = entry.words | (entry.loads_in_loop ? abi::ptx_loads_in_loop : 0);
   row.items_per_thread = entry.items_per_thread;
   return row;
 }

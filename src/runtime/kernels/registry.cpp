@@ -228,6 +228,13 @@ void check_code(const abi::Kernel &kernel, Device &device) {
     prepared_kernel(kernel, device);
 }
 
+void build_kernel(const abi::Kernel &kernel, Device &device) {
+  const backend::Kernel &prepared = prepared_kernel(kernel, device);
+  const LibraryUse library = use_library_of(kernel.signature);
+  if (auto *builder = dynamic_cast<backend::BuildsKernels *>(&device.driver()))
+    call_backend([&] { builder->finish_building(prepared); });
+}
+
 std::uint64_t kernel_unload_count() { return unload_count; }
 
 void *address_of_global(const void *variable, std::size_t size, Device &device) {

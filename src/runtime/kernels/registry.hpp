@@ -27,6 +27,9 @@ std::string symbol_of(const abi::Kernel &kernel);
 /// Loads the kernel on first use; after that it takes no lock.
 const backend::Kernel &prepared_kernel(const abi::Kernel &kernel, Device &device);
 
+/// Also builds what the back end would leave to the first launch.
+void build_kernel(const abi::Kernel &kernel, Device &device);
+
 /// Throws unless there is code for the device, which its driver is not yet asked to build.
 void check_code(const abi::Kernel &kernel, Device &device);
 

@@ -217,7 +217,7 @@ bool can_run(const abi::Kernel &kernel, Device &device) {
 void build_if_supported(const abi::Kernel &kernel, Device &device) {
   try {
     if (can_run(kernel, device))
-      prepared_kernel(kernel, device);
+      build_kernel(kernel, device);
   } catch (const sycl::exception &error) {
     if (error.code() != errc::kernel_not_supported)
       throw;

@@ -128,6 +128,36 @@ TEST_F(CudaBackend, CompilesAgainWithFewerRegistersForALargeGroup) {
   EXPECT_THAT(launch(1024), ElementsAre("cuLaunchKernel"));
 }
 
+TEST_F(CudaBackend, GivesASmallLaunchMoreRegistersIfItComesFirst) {
+  constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
+  const struct {
+    abi::PtxKernel row{{{75, strings + 2}}, strings, abi::ptx_loads_in_loop, 1};
+    char text[24] = "k\0.entry k(\np\n)\n{}";
+  } ptx;
+  program.image = {"sm_75", &ptx, sizeof ptx};
+  const std::string usual = ptx.text + 2;
+  const auto stream = device().create_stream();
+  std::unique_ptr<backend::Kernel> kernel;
+  const auto loaded_for = [&](std::size_t groups, std::size_t size) {
+    stream->launch({kernel.get(), &size, {groups * size, 1, 1}, {}, {size, 1, 1}});
+    return std::exchange(stand_in().loaded_ptx, "");
+  };
+
+  kernel = prepare(KernelKind::nd_range);
+  EXPECT_THAT(calls(), Not(Contains("cuModuleLoadDataEx")));
+  EXPECT_EQ(loaded_for(64, 64), ".entry k(\np\n)\n.maxnreg 255\n{}");
+  EXPECT_EQ(loaded_for(16, 256), "");
+  EXPECT_EQ(loaded_for(17, 256), usual);
+
+  kernel = prepare(KernelKind::nd_range);
+  EXPECT_THAT(loaded_for(1, 1024), HasSubstr(".maxnreg 64\n"));
+
+  kernel = prepare(KernelKind::nd_range);
+  dynamic_cast<backend::BuildsKernels &>(device()).finish_building(*kernel);
+  EXPECT_EQ(std::exchange(stand_in().loaded_ptx, ""), usual);
+  EXPECT_EQ(loaded_for(1, 64), "");
+}
+
 TEST_F(CudaBackend, LaunchesCooperativelyForARootBarrier) {
   program.descriptor.flags = abi::synchronises_groups;
   program.code.static_local_bytes = 10 << 10;

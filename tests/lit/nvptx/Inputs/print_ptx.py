@@ -15,6 +15,7 @@ ROW = struct.Struct("<7I")  # abi::PtxKernel
 VARIANT = struct.Struct("<8I")  # abi::PtxVariant
 POINTER = struct.Struct("<2I")  # abi::PtxPointer
 HAS_VARIANT = 1 << 31
+LOADS_IN_LOOP = 1 << 30
 
 
 def string_at(image: bytes, offset: int) -> str:
@@ -33,7 +34,8 @@ def print_kernel(image: bytes, row: tuple[int, ...], folder: Path) -> None:
     for architecture, offset in zip(texts[::2], texts[1::2], strict=False):
         if architecture:
             print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
-            print(f"words={words & ~HAS_VARIANT:#x} items={items}")
+            print(f"words={words & ~(HAS_VARIANT | LOADS_IN_LOOP):#x} items={items}", end=" ")
+            print(f"loads-in-loop={int(bool(words & LOADS_IN_LOOP))}")
             print(string_at(image, offset))
             assemble(string_at(image, offset), architecture, folder)
 
