@@ -3,6 +3,7 @@ add_library(scythe-lower-nvptx STATIC
   entry.cpp
   expand_maths.cpp
   find_unsupported.cpp
+  flatten_switches.cpp
   guard_costly_maths.cpp
   link_libraries.cpp
   loads_in_loop.cpp
@@ -24,8 +25,10 @@ add_library(scythe-lower-nvptx STATIC
   shape_range.cpp
   spread_items.cpp
   target.cpp
+  test_after_step.cpp
   trim_debug_info.cpp
   unrestrict_barriers.cpp
+  unswitch_loops.cpp
   widen_copies.cpp
   write_image.cpp)
 target_link_libraries(scythe-lower-nvptx PUBLIC scythe-lower-common)

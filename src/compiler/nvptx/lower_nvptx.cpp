@@ -11,6 +11,7 @@
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
 #include "compiler/nvptx/find_unsupported.hpp"
+#include "compiler/nvptx/flatten_switches.hpp"
 #include "compiler/nvptx/guard_costly_maths.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
 #include "compiler/nvptx/loads_in_loop.hpp"
@@ -31,8 +32,10 @@
 #include "compiler/nvptx/shape_range.hpp"
 #include "compiler/nvptx/spread_items.hpp"
 #include "compiler/nvptx/target.hpp"
+#include "compiler/nvptx/test_after_step.hpp"
 #include "compiler/nvptx/trim_debug_info.hpp"
 #include "compiler/nvptx/unrestrict_barriers.hpp"
+#include "compiler/nvptx/unswitch_loops.hpp"
 #include "compiler/nvptx/widen_copies.hpp"
 
 #include <scythe/abi/descriptor.hpp>
@@ -58,6 +61,9 @@ constexpr StringLiteral simplify =
     "loop-mssa(licm),adce,loop-simplify)";
 constexpr StringLiteral optimise =
     "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
+// Joins the blocks that lost their branches.
+constexpr StringLiteral tidy =
+    "instsimplify,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce";
 
 constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles,
                                      abi::Feature::warp_instructions, abi::Feature::texture_units};
@@ -180,12 +186,21 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("request-unrolling", [&] { request_unrolling(module); });
   step("separate-pointers", [&] { add_variants(entries); });
   step("optimise", [&] { steps.optimise(module, optimise); });
+  step_each("flatten-switches", [&](Entry &entry) {
+    if (flatten_switches(*entry.function))
+      steps.optimise(*entry.function, tidy);
+  });
+  step_each("unswitch-loops", [&](Entry &entry) {
+    if (unswitch_loops(*entry.function))
+      steps.optimise(*entry.function, tidy);
+  });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });
   step_each("note-loads", [](Entry &entry) { entry.loads_in_loop = loads_in_loop(entry); });
   step_each("shape-range", shape_range);
   step_each("guard-costly-maths", [](Entry &entry) { guard_costly_maths(*entry.function); });
+  step_each("test-after-step", [](Entry &entry) { test_after_step(*entry.function); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
   step("make-reducible", [&] { make_reducible(module); });
 

@@ -1,13 +1,8 @@
 #include "compiler/nvptx/request_unrolling.hpp"
 
-#include <llvm/Analysis/AssumptionCache.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
+#include "compiler/nvptx/loop_analyses.hpp"
+
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -36,15 +31,13 @@ bool steps_through_small_array(const Loop &loop, ScalarEvolution &evolution) {
   return false;
 }
 
-void request_in(Function &function, TargetLibraryInfo &library) {
-  DominatorTree dominators(function);
-  LoopInfo loops(dominators);
-  AssumptionCache assumptions(function);
-  ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+void request_in(Function &function) {
+  LoopAnalyses analyses(function);
+  ScalarEvolution &evolution = analyses.evolution;
   const auto is_open_ended = [&](const Loop *loop) {
     return evolution.getSmallConstantTripCount(loop) == 0;
   };
-  for (Loop *loop : loops.getLoopsInPreorder()) {
+  for (Loop *loop : analyses.loops.getLoopsInPreorder()) {
     if (hasUnrollTransformation(loop) != TM_Unspecified)
       continue;
     if (is_open_ended(loop)) {
@@ -60,11 +53,9 @@ void request_in(Function &function, TargetLibraryInfo &library) {
 } // namespace
 
 void request_unrolling(Module &module) {
-  const TargetLibraryInfoImpl implementation(module.getTargetTriple());
-  TargetLibraryInfo library(implementation);
   for (Function &function : module)
     if (!function.isDeclaration())
-      request_in(function, library);
+      request_in(function);
 }
 
 } // namespace scythe::nvptx

@@ -31,3 +31,52 @@ void strided(sycl::queue &queue, float *data, float base) {
       data[i] *= power;
   });
 }
+
+// Fast maths does not keep a loop from being unrolled, and a sum of squares needs no sign.
+// CHECK-LABEL:   == {{.*}} loads-in-loop=1
+// CHECK-NOT:     abs.
+// CHECK-COUNT-7: lg2.approx.ftz.f32
+// CHECK-NOT:     abs.
+void powers(sycl::queue &queue, float *data, float exponent, int count) {
+  queue.single_task([=] {
+    float sum = 0;
+    for (int i = 0; i < count; ++i)
+      sum += sycl::pow(data[i] * data[i] + exponent * exponent, exponent);
+    data[0] = sum;
+  });
+}
+
+// The counter is tested after its step, though the loop has a second condition.
+// CHECK-LABEL: == {{.*}} loads-in-loop=0
+// CHECK:       add.s32 [[TURN:%r[0-9]+]], [[TURN]], 1;
+// CHECK:       setp.{{..}}.u32 {{.*}}, [[TURN]], 256;
+void escape(sycl::queue &queue, float start, int *turns) {
+  queue.single_task([=] {
+    int turn = 0;
+    for (float x = start; turn < 256 && x < 4; ++turn)
+      x = x * x + start;
+    *turns = turn;
+  });
+}
+
+// A small switch becomes selects, so that the loads of four trips are in one block.
+// CHECK-LABEL: == {{.*}} loads-in-loop=1
+// CHECK:       ld.global.b8
+// CHECK-NOT:   bra
+// CHECK:       ld.global.b8
+// CHECK-NOT:   bra
+// CHECK:       ld.global.b8
+// CHECK-NOT:   bra
+// CHECK:       ld.global.b8
+void tally(sycl::queue &queue, const char *text, int *counts, int length) {
+  queue.single_task([=] {
+    int a = 0, b = 0, c = 0;
+    for (int i = 0; i < length; ++i)
+      switch (text[i]) {
+      case 'a': ++a; break;
+      case 'b': ++b; break;
+      case 'c': ++c; break;
+      }
+    counts[0] = a * b + c;
+  });
+}
