@@ -17,6 +17,8 @@ using u64 = std::uint64_t;
 using i64 = std::int64_t;
 
 inline constexpr int max_items = 1024;
+/// Of a launch with long rows, which writes only `finals`.
+inline constexpr int max_row_items = 16 * max_items;
 inline constexpr int shapes_per_case = 3;
 
 /// Records, which are copied whole. The first is aligned as a `float4` is.
@@ -36,7 +38,7 @@ struct DeepPixel {
 // ARRAY(type, name, count). Above `sums`, each element has one writer. All but `inexact` must have
 // the same bits on every device.
 #define FUZZ_OUTPUTS(ARRAY)                                                                        \
-  ARRAY(u32, finals, max_items)                                                                    \
+  ARRAY(u32, finals, max_row_items)                                                                \
   ARRAY(u32, rows, 4 * max_items)                                                                  \
   ARRAY(u32, columns, 3 * max_items)                                                               \
   ARRAY(u32, scattered, max_items)                                                                 \

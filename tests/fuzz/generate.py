@@ -72,7 +72,7 @@ class Kernel:
         self.rng = rng = random.Random(seed)
         self.idiom = IDIOMS[seed % len(IDIOMS)]
         self.traits = choose_traits(rng, self.idiom)
-        self.dimensions = rng.choice([1, 1, 1, 1, 2, 2, 3])
+        self.dimensions = 2 if Trait.ROWS in self.traits else rng.choice([1, 1, 1, 1, 2, 2, 3])
         self.has_groups = Trait.GROUPS in self.traits
         sizes = ["0", "FUZZ_LANES(8)", "FUZZ_LANES(8)", "FUZZ_LANES(16)", "FUZZ_LANES(16)", "32"]
         self.sub_group_size = rng.choice(sizes) if self.has_groups else "0"
@@ -166,6 +166,8 @@ class Kernel:
         lines += self.local_memory()
         jumps = (Jump("return;", must_be_uniform=False),) * (Trait.RETURNS in self.traits)
         size = self.rng.choices(list(SIZES), list(SIZES.values()))[0]
+        if Trait.ROWS in self.traits:
+            size = 0  # Statements index arrays that have room for only MAX_ITEMS.
         place = Place(True, Trait.SUB_GROUPS in self.traits, jumps)
         lines += self.statements(place, size, [] if self.idiom.comes_last else [self.idiom])
         if has_arrays:
@@ -226,6 +228,9 @@ class Kernel:
         if Trait.LOCAL_MEMORY in self.traits:
             size = "2 * range_of<3>(shape.local).size()"
             lines.insert(0, f"const sycl::local_accessor<u32> local({size}, handler);")
+        if Trait.TILE in self.traits:
+            shape = self.rng.choice(["{16, 16}", "{8, 33}", "sycl::range<2>(86, 3)"])
+            lines.insert(0, f"sycl::local_accessor<u32, 2> tile({shape}, handler);")
         return lines
 
     def group_shape(self) -> list[int]:
@@ -241,6 +246,8 @@ class Kernel:
             sizes = [size * self.rng.randint(1, 4) for size in local]
             if math.prod(sizes) <= MAX_ITEMS:
                 break
+        if Trait.ROWS in self.traits:
+            sizes = [self.rng.randint(1, 5), self.rng.choice([3000, 3004, 3068, 3072, 3073])]
         if not self.traits & (Trait.GROUPS | Trait.HIERARCHY):
             local = []
         padded = (", ".join(map(str, (row + [1, 1, 1])[:3])) for row in (sizes, local))

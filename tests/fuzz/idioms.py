@@ -89,6 +89,18 @@ def stencil(s: Statements) -> Lines:
     return [f"__builtin_prefetch(&a.words[{s.e.index(0, False)}]);", *s.mix_in(neighbours)]
 
 
+def neighbours(s: Statements) -> Lines:
+    """Elements of a grid around the work-item's own, whose rows may or may not be aligned alike."""
+    rng = s.e.rng
+    array = rng.choice(["words", "words", "floats", "shorts", "bytes"])
+    pitch = rng.choice(["64", "a.small[0] * 4 + 64", "a.small[0] + 64"])
+    own = rng.choice(["gid", "id", "u32(gid + 200)", "x0 * pitch + x1"])
+    steps = ["- 1", "+ 0", "+ 1", *rng.sample(["- pitch", "+ pitch", "+ 4", "- 2"], 2)]
+    word = "bits" if array == "floats" else "u32"
+    terms = [f"{word}(a.{array}[{own} {step}]) * {2 * k + 1}U" for k, step in enumerate(steps)]
+    return braced("", [f"const int pitch = {pitch};", *s.mix_in(" + ".join(terms))])
+
+
 def maths(s: Statements) -> Lines:
     type, suffix = s.e.rng.choice([("float", "f")] * 3 + [("double", "")])
     calls = [
@@ -165,6 +177,44 @@ def strided_loop(s: Statements) -> Lines:
     )
     body = s.mix_in(s.e.rng.choice(["a.words[k]", "a.words[a.permutation[k]]"]))
     return braced(f"for ({type} k = {start}; k < {type}({end}); k += {step})", body)
+
+
+def small_switch(s: Statements) -> Lines:
+    changes = ["++v0;", "v1 += 3;", "v0 ^= v1;", "v1 = v0 - 1;", ""]
+    labels = [f"case {value}:" for value in s.e.rng.sample(range(5), 3)] + ["default:"]
+    cases = [f"{label} {s.e.rng.choice(changes)} break;" for label in labels]
+    switch = braced("switch (a.bytes[gid + k] % 5)", cases[: s.e.rng.randint(3, 4)])
+    return braced(f"for (int k = 0; k < {s.e.rng.choice(['1', 'a.small[0] * 3'])}; ++k)", switch)
+
+
+def loop_with_modes(s: Statements) -> Lines:
+    """It tests captured values again and again."""
+    tests = [f"a.small[{s.e.rng.randrange(2)}] {s.e.rng.choice(['==', '>'])} {n}" for n in (1, 2)]
+    body = ["const u32 word = a.words[gid + k];"]
+    for turn in range(4):
+        for test in tests:
+            body += [f"if ({test}) {s.e.rng.choice(['v0 += word', 'v1 ^= v0'])} >> {turn};"]
+    if s.e.chance(0.4):
+        body += [f"if ({s.e.coin(5, False)}) break;"]
+    return braced("for (int k = 0; k < a.small[2] * 3 + gid % 3; ++k)", body)
+
+
+def escape_loop(s: Statements) -> Lines:
+    """It ends at a constant count, or sooner."""
+    type, limit = s.e.rng.choice([("int", 40), ("u32", 100), ("u8", 255), ("i8", 127)])
+    step = braced(f"for (; k < {limit} && v0 % 61 != 0; ++k)", ["v0 = v0 * 5 + (v0 >> 7) + 1;"])
+    return braced("", [f"{type} k = {s.e.rng.randrange(3)};", *step, *s.mix_in("u32(k)")])
+
+
+def fixed_tile(s: Statements) -> Lines:
+    """Uses the accessor that `Kernel.launch` gives a constant shape."""
+
+    def at(index: str) -> str:
+        return f"tile[({index}) / tile.get_range()[1]][({index}) % tile.get_range()[1]]"
+
+    other = at(s.e.rng.choice(["local_size - 1 - lid", "lid / 2"]))
+    write = f"{at('lid')} = {s.e.of('u32')};"
+    return [write, BARRIER, *s.mix_in(f"{other} + tile.get_range()[0]"), BARRIER]
 
 
 def tree_in_local_memory(s: Statements) -> Lines:
@@ -304,6 +354,7 @@ IDIOMS = [
     Idiom(shared_store),
     Idiom(stencil),
     Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(neighbours, Trait.STRAIGHT | Trait.ROWS, NOT_STRAIGHT),
     Idiom(maths),
     Idiom(maths, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(power),
@@ -314,6 +365,10 @@ IDIOMS = [
     Idiom(assertion),
     Idiom(dense_loop),
     Idiom(strided_loop),
+    Idiom(small_switch),
+    Idiom(loop_with_modes),
+    Idiom(escape_loop),
+    Idiom(fixed_tile, GROUPS | Trait.BARRIERS | Trait.TILE, Trait.RETURNS, needs_all_items=True),
     Idiom(tree_in_local_memory, LOCAL_MEMORY, needs_all_items=True),
     Idiom(phases, LOCAL_MEMORY, Trait.RETURNS, needs_all_items=True),
     Idiom(masked_meeting, SUB_GROUPS | Trait.BARRIERS, needs_all_items=True),

@@ -30,6 +30,8 @@ class Trait(Flag):
     REDUCTION = auto()
     STRAIGHT = auto()
     HIERARCHY = auto()
+    ROWS = auto()
+    TILE = auto()
 
 
 @dataclass(frozen=True)

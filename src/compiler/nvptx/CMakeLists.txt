@@ -2,11 +2,13 @@ add_library(scythe-lower-nvptx STATIC
   emit_ptx.cpp
   entry.cpp
   expand_maths.cpp
+  find_runs.cpp
   find_unsupported.cpp
   flatten_switches.cpp
   guard_costly_maths.cpp
   link_libraries.cpp
   loads_in_loop.cpp
+  lockstep.cpp
   lower_collectives.cpp
   lower_images.cpp
   lower_nvptx.cpp
@@ -21,6 +23,7 @@ add_library(scythe-lower-nvptx STATIC
   qualify_atomics.cpp
   read_closure_in_place.cpp
   request_unrolling.cpp
+  run_along_rows.cpp
   separate_pointers.cpp
   shape_range.cpp
   spread_items.cpp

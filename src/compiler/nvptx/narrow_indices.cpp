@@ -4,6 +4,7 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 using namespace llvm::PatternMatch;
@@ -52,23 +53,29 @@ Value *high_half(IRBuilder<> &builder, Value *value, unsigned depth = 0) {
 }
 
 /// A shift by less than half also scales the index by an element's size.
-void narrow(Instruction &shift) {
+bool narrow(Instruction &shift) {
   Value *packed = nullptr;
   std::uint64_t amount = 0;
   if (!shift.getType()->isIntegerTy(2 * half) ||
       !match(&shift, m_AShr(m_Value(packed), m_ConstantInt(amount))) || amount > half)
-    return;
+    return false;
   IRBuilder<> builder(&shift);
-  if (Value *index = high_half(builder, packed))
+  Value *index = high_half(builder, packed);
+  if (index)
     shift.replaceAllUsesWith(builder.CreateShl(builder.CreateSExt(index, shift.getType()),
                                                half - amount, "", false, true));
+  return index != nullptr;
 }
 
 } // namespace
 
 void narrow_indices(Module &module) {
+  SmallVector<WeakTrackingVH> replaced;
   for (Function &function : module)
-    for_each(instructions(function), narrow);
+    for (Instruction &instruction : instructions(function))
+      if (narrow(instruction))
+        replaced.emplace_back(&instruction);
+  RecursivelyDeleteTriviallyDeadInstructions(replaced);
 }
 
 } // namespace scythe::nvptx

@@ -2,10 +2,10 @@
 
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/nvptx/lower_queries.hpp"
+#include "compiler/nvptx/run_along_rows.hpp"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Transforms/Utils/ValueMapper.h>
 
 using namespace llvm;
 
@@ -17,8 +17,6 @@ constexpr unsigned max_items_per_thread = 4;
 constexpr unsigned short_kernel_instructions = 96;
 /// More than this in flight for each thread gains nothing.
 constexpr std::uint64_t enough_bytes_in_flight = 128;
-
-using Id = std::array<Value *, 3>;
 
 bool can_run_in_lockstep(const Instruction &instruction) {
   if (const auto *call = dyn_cast<CallInst>(&instruction))
@@ -44,22 +42,6 @@ unsigned choose_items_per_thread(const Function &kernel) {
   return items;
 }
 
-/// Work-items that touch the same memory would be in a race, so any interleaving of them is right.
-void run_in_lockstep(IRBuilder<> &builder, BasicBlock &body, ArrayRef<Id> ids) {
-  std::vector<ValueToValueMapTy> copies(ids.size());
-  for (Instruction &instruction : drop_end(body))
-    for (const auto [id, copy_of] : zip(ids, copies)) {
-      if (called_builtin(instruction) == Builtin::global_id) {
-        copy_of[&instruction] = id[constant_argument<unsigned>(cast<CallInst>(instruction), 0)];
-      } else if (!isa<NoAliasScopeDeclInst>(instruction)) {
-        Instruction *copy = instruction.clone();
-        copy->insertInto(builder.GetInsertBlock(), builder.GetInsertPoint());
-        RemapInstruction(copy, copy_of, RF_NoModuleLevelChanges | RF_IgnoreMissingLocals);
-        copy_of[&instruction] = copy;
-      }
-    }
-}
-
 class Shaper {
 public:
   explicit Shaper(Entry &entry)
@@ -69,6 +51,10 @@ public:
   void run() {
     entry_.items_per_thread = choose_items_per_thread(kernel_);
     const SmallVector<CallInst *> queries = calls_to(Builtin::global_id, kernel_);
+    // In three dimensions rows are seldom long enough.
+    const SmallVector<Run> runs = entry_.info.dimensions == 2 && entry_.items_per_thread > 1
+                                      ? find_runs(kernel_, entry_.items_per_thread)
+                                      : SmallVector<Run>();
     BasicBlock *start = add_block("start");
     done_ = add_block("done");
     IRBuilder<>(done_).CreateRetVoid();
@@ -78,9 +64,11 @@ public:
         slot->moveBefore(*start, start->end());
 
     builder_.SetInsertPoint(start);
+    if (!runs.empty())
+      run_along_rows(builder_, entry_, body_, runs);
     Id id = first_id();
     if (entry_.items_per_thread == 1)
-      builder_.CreateCondBr(is_in_range(id), &body_, done_);
+      builder_.CreateCondBr(is_in_range(builder_, entry_, id), &body_, done_);
     else
       id = repeat(id);
     for (CallInst *query : queries) {
@@ -115,13 +103,6 @@ private:
     return id;
   }
 
-  Value *is_in_range(const Id &id) {
-    SmallVector<Value *> tests;
-    for (unsigned axis = 0; axis < entry_.info.dimensions; ++axis)
-      tests.push_back(builder_.CreateICmpULT(id[axis], entry_.word(abi::ptx_global_size + axis)));
-    return builder_.CreateAnd(tests);
-  }
-
   /// Runs a thread's work-items in lockstep if all are in range, and otherwise loops over the body
   /// until one is not. Returns the id within that loop.
   Id repeat(const Id &first) {
@@ -131,7 +112,7 @@ private:
     BasicBlock *start = builder_.GetInsertBlock();
     BasicBlock *whole = add_block("whole");
     BasicBlock *ragged = add_block("ragged");
-    builder_.CreateCondBr(is_in_range(ids.back()), whole, ragged);
+    builder_.CreateCondBr(is_in_range(builder_, entry_, ids.back()), whole, ragged);
 
     builder_.SetInsertPoint(whole);
     run_in_lockstep(builder_, body_, ids);
@@ -141,7 +122,7 @@ private:
     PHINode *position = builder_.CreatePHI(builder_.getInt64Ty(), 2);
     Id id = first;
     id[axis_] = position;
-    builder_.CreateCondBr(is_in_range(id), &body_, done_);
+    builder_.CreateCondBr(is_in_range(builder_, entry_, id), &body_, done_);
 
     body_.getTerminator()->eraseFromParent();
     builder_.SetInsertPoint(&body_);
