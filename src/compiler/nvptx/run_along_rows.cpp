@@ -3,6 +3,7 @@
 #include "compiler/nvptx/lower_queries.hpp"
 
 #include <llvm/ADT/Sequence.h>
+#include <llvm/Analysis/LoopInfo.h>
 
 #include <map>
 
@@ -12,7 +13,7 @@ namespace scythe::nvptx {
 namespace {
 
 constexpr unsigned warp_size = 32;
-/// The warps at both ends of a row take twice as long, which a shorter row does not make up for.
+/// The warps at both ends of a row take longer, which a shorter row does not make up for.
 constexpr unsigned min_row_length = 3000;
 
 /// Replaces the accesses of one run, in the copies of the body for neighbouring work-items.
@@ -203,29 +204,34 @@ private:
     }
   }
 
-  /// Places before the row stand for those at its end, which the lead left out. For a work-item
-  /// that is out of range, the thread repeats one that is not: all loads come first, so that is
-  /// harmless.
+  /// One work-item at a time, so that this rare way does not set the kernel's number of registers.
+  /// Places before the row stand for those at its end, which the lead left out.
   void run_at_edge(const Id &place) {
-    Value *width = builder_.CreateMul(read("nctaid", 0), read("ntid", 0));
-    SmallVector<Id> ids;
-    SmallVector<Value *> exists;
-    Value *spare = nullptr;
-    for (const unsigned item : seq(items_)) {
-      Value *column = builder_.CreateAdd(place[0], builder_.getInt64(item));
-      const Id id = id_at(place, builder_.CreateSelect(builder_.CreateIsNeg(column),
-                                                       builder_.CreateAdd(column, width), column));
-      ids.push_back(id);
-      exists.push_back(is_in_range(builder_, entry_, id));
-      spare = spare ? builder_.CreateSelect(exists.back(), id[0], spare) : id[0];
-    }
-    BasicBlock *idle = add_block("idle");
-    IRBuilder<>(idle).CreateRetVoid();
-    go_on_if(builder_.CreateOr(exists), "scalars", idle);
-    for (auto [id, is_real] : zip(ids, exists))
-      id[0] = builder_.CreateSelect(is_real, id[0], spare);
-    run_in_lockstep(builder_, body_, ids);
+    BasicBlock *before = builder_.GetInsertBlock();
+    BasicBlock *loop = add_block("item");
+    BasicBlock *next = add_block("next");
+    builder_.CreateBr(loop);
+
+    builder_.SetInsertPoint(loop);
+    PHINode *item = builder_.CreatePHI(builder_.getInt64Ty(), 2);
+    Value *column = builder_.CreateAdd(place[0], item);
+    Value *at_end =
+        builder_.CreateAdd(column, builder_.CreateMul(read("nctaid", 0), read("ntid", 0)));
+    const Id id = id_at(place, builder_.CreateSelect(builder_.CreateIsNeg(column), at_end, column));
+    go_on_if(is_in_range(builder_, entry_, id), "scalars", next);
+    run_in_lockstep(builder_, body_, id);
+    builder_.CreateBr(next);
+
+    builder_.SetInsertPoint(next);
+    item->addIncoming(builder_.getInt64(0), before);
+    Value *count = builder_.CreateAdd(item, builder_.getInt64(1));
+    item->addIncoming(count, next);
+    go_on_if(builder_.CreateICmpEQ(count, builder_.getInt64(items_)), "end", loop);
     builder_.CreateRetVoid();
+    LLVMContext &context = builder_.getContext();
+    MDNode *rolled = MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"));
+    next->getTerminator()->setMetadata(
+        LLVMContext::MD_loop, makePostTransformationMetadata(context, nullptr, {}, rolled));
   }
 
   IRBuilderBase &builder_;
