@@ -101,18 +101,29 @@ private:
   }
 
   Value *under_mask(std::int64_t spacing, function_ref<Value *(Value *mask)> under) {
-    // A mask must be shuffled to fit a spacing, and AVX2's masked stores are slow on some
-    // processors.
-    const bool is_cheap =
-        std::abs(spacing) == 1 && can_mask() && (!store_ || out_.isa.has_mask_registers);
-    if (out_.all_lanes_active() || is_cheap)
+    if (out_.all_lanes_active() || is_cheap_to_mask(spacing))
       return under(out_.mask);
-    Value *needs_no_mask = out_.all(out_.mask);
-    if (!store_ && !can_mask() && spacing > 0 && !has_known_size())
-      needs_no_mask = builder_.CreateOr(needs_no_mask, lies_in_one_page(spacing));
     return emit_if(
-        builder_, needs_no_mask, [&] { return under(full_mask(out_.width)); },
+        builder_, needs_no_mask(spacing), [&] { return under(full_mask(out_.width)); },
         [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
+  }
+
+  /// A mask must be shuffled to fit a spacing. On some processors AVX2's masked stores are slow,
+  /// and so are its masked loads of what is not yet in the cache.
+  bool is_cheap_to_mask(std::int64_t spacing) const {
+    if (std::abs(spacing) != 1 || !can_mask())
+      return false;
+    return out_.isa.has_mask_registers ||
+           (!store_ && (has_known_size() ||
+                        is_group_memory(*getUnderlyingObject(address_), *access_.getFunction())));
+  }
+
+  Value *needs_no_mask(std::int64_t spacing) {
+    if (store_ || out_.isa.has_mask_registers || spacing < 0 || has_known_size())
+      return out_.all(out_.mask);
+    // This test alone is easier to predict than the mask, and fails too seldom to matter.
+    Value *is_readable = lies_in_one_page(spacing);
+    return can_mask() ? is_readable : builder_.CreateOr(out_.all(out_.mask), is_readable);
   }
 
   /// LLVM takes it that nothing is read past the end of such an object.
