@@ -3,6 +3,7 @@
 #include "compiler/common/expand_atomics.hpp"
 #include "compiler/common/fix_axes.hpp"
 #include "compiler/common/fold_features.hpp"
+#include "compiler/common/fold_known_words.hpp"
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
 #include "compiler/common/return_raises.hpp"
@@ -185,6 +186,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   steps.run("return-raises", module, [&] { return_raises(module); });
   steps.run("optimise-scalars", module, [&] {
     for_each(make_pointee_range(kernels), fix_axes);
+    for_each(make_pointee_range(kernels), fold_known_words);
     // A group never leaves its thread, so its fences need only restrain the compiler.
     expand_atomics(module, [](abi::Scope scope) {
       return scope <= abi::Scope::work_group ? "singlethread" : "";

@@ -1,7 +1,7 @@
 #include "compiler/nvptx/find_runs.hpp"
 
+#include "compiler/common/loop_analyses.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
-#include "compiler/nvptx/loop_analyses.hpp"
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/Sequence.h>

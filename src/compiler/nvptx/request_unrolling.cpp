@@ -1,6 +1,6 @@
 #include "compiler/nvptx/request_unrolling.hpp"
 
-#include "compiler/nvptx/loop_analyses.hpp"
+#include "compiler/common/loop_analyses.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>

@@ -1,6 +1,6 @@
 #include "compiler/nvptx/test_after_step.hpp"
 
-#include "compiler/nvptx/loop_analyses.hpp"
+#include "compiler/common/loop_analyses.hpp"
 
 #include <llvm/IR/PatternMatch.h>
 

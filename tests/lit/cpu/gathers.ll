@@ -1,4 +1,5 @@
 ; RUN: %scythe-lower --target=x86-64-v3 --verify-steps -o - %s | FileCheck %s
+; RUN: %scythe-lower --target=x86-64-v4 --verify-steps -o - %s | FileCheck %s --check-prefix=WIDE
 
 ; An unsigned index, even one that a loop never changes, needs only 32-bit lanes.
 ; CHECK-LABEL: {{^}}look_up.rows
@@ -70,6 +71,51 @@ work:
   %byte = load i8, ptr %place
   %word = zext i8 %byte to i32
   store i32 %word, ptr %element
+  br label %end
+end:
+  ret void
+}
+
+; Nor for words, whose masked loads are slow on some processors unless they are in the cache.
+; CHECK-LABEL: {{^}}words.rows
+; CHECK: {{\$4095|\$4092}}
+; CHECK: .cfi_endproc
+define void @words(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %n.field = getelementptr i8, ptr %closure, i64 8
+  %n = load i64, ptr %n.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %is_inside = icmp ult i64 %id, %n
+  br i1 %is_inside, label %work, label %end
+work:
+  %element = getelementptr i32, ptr %data, i64 %id
+  %x = load i32, ptr %element
+  %square = mul i32 %x, %x
+  store i32 %square, ptr %element
+  br label %end
+end:
+  ret void
+}
+
+; On AVX-512, evenly spaced lanes share one address and constant offsets, and a half without active
+; lanes is jumped over.
+; WIDE-LABEL: {{^}}some_of_a_column.rows32
+; WIDE-NOT: vpgatherq
+; WIDE: {{test|kortest}}w
+; WIDE-COUNT-2: vpgatherdd
+; WIDE-NOT: vpgatherq
+; WIDE: .cfi_endproc
+define void @some_of_a_column(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr i32, ptr %data, i64 %id
+  %x = load i32, ptr %element
+  %is_wanted = icmp eq i32 %x, 0
+  br i1 %is_wanted, label %work, label %end
+work:
+  %cell = getelementptr [500 x i32], ptr %data, i64 %id
+  %y = load i32, ptr %cell
+  store i32 %y, ptr %element
   br label %end
 end:
   ret void

@@ -1,6 +1,6 @@
 #include "compiler/cpu/finish/skip_idle_vectors.hpp"
 
-#include "compiler/cpu/analysis/evolution.hpp"
+#include "compiler/common/loop_analyses.hpp"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
@@ -61,9 +61,9 @@ bool stays_idle(const Loop &loop, ScalarEvolution &evolution) {
 } // namespace
 
 void skip_idle_vectors(Function &runner) {
-  Evolution analyses(runner);
+  LoopAnalyses analyses(runner);
   const auto chosen = filter_to_vector(analyses.loops.getLoopsInPreorder(), [&](const Loop *loop) {
-    return loop->isInnermost() && stays_idle(*loop, analyses.scalars);
+    return loop->isInnermost() && stays_idle(*loop, analyses.evolution);
   });
   for (const Loop *loop : chosen) {
     BasicBlock *header = loop->getHeader();

@@ -1,7 +1,7 @@
 #include "compiler/cpu/prepare/mark_leaps.hpp"
 
+#include "compiler/common/loop_analyses.hpp"
 #include "compiler/cpu/analysis/address.hpp"
-#include "compiler/cpu/analysis/evolution.hpp"
 #include "compiler/cpu/body.hpp"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
@@ -30,12 +30,12 @@ void mark_leaps(Function &body) {
   // In a tile, the next vector lies below this one rather than beside it.
   if (!input(body, Input::local_y)->use_empty() || !input(body, Input::global_y)->use_empty())
     return;
-  Evolution analyses(body);
+  LoopAnalyses analyses(body);
   for (Instruction &instruction : instructions(body)) {
     auto *load = dyn_cast<LoadInst>(&instruction);
     const Loop *loop = load ? analyses.loops.getLoopFor(load->getParent()) : nullptr;
     if (loop && !is_group_memory(*getUnderlyingObject(load->getPointerOperand()), body) &&
-        leaps(analyses.scalars.getSCEV(load->getPointerOperand()), *loop, analyses.scalars))
+        leaps(analyses.evolution.getSCEV(load->getPointerOperand()), *loop, analyses.evolution))
       load->setMetadata(leap_mark, MDNode::get(body.getContext(), {}));
   }
 }

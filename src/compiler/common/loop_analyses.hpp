@@ -7,7 +7,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
 
-namespace scythe::nvptx {
+namespace scythe {
 
 /// Scalar evolution, and all that it needs.
 struct LoopAnalyses {
@@ -24,4 +24,4 @@ struct LoopAnalyses {
   llvm::ScalarEvolution evolution;
 };
 
-} // namespace scythe::nvptx
+} // namespace scythe
