@@ -1,7 +1,7 @@
 ; RUN: %after optimise-scalars %s | FileCheck %s
 
 ; With the length of a local accessor's rows known, a column has a stride.
-; CHECK: mul i64 %id, 17
+; CHECK: %index = mul i64 %{{.*}}, 17
 define void @column(ptr %closure) #0 {
   %length = load i64, ptr %closure
   %local = call ptr @__scythe_local_memory()
