@@ -37,6 +37,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/raise.cpp
   prepare/specialise.cpp
   prepare/spread_private_memory.cpp
+  prepare/unroll_row_walks.cpp
   structured.cpp
   vectoriser.cpp
   widen/access.cpp

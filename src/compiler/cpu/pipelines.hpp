@@ -25,6 +25,9 @@ inline constexpr llvm::StringLiteral optimise_scalars =
 
 inline constexpr llvm::StringLiteral tidy_body = "early-cse," TIDY ",loop-mssa(licm)";
 
+inline constexpr llvm::StringLiteral unroll_on_request =
+    "loop-unroll<no-partial;no-peeling;no-runtime;no-upperbound>,early-cse," TIDY;
+
 /// The form that a `Schedule` needs.
 inline constexpr llvm::StringLiteral structure =
     "lower-switch,fix-irreducible,unreachableblockelim,loop-simplify,lcssa";

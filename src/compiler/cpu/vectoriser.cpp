@@ -14,6 +14,7 @@
 #include "compiler/cpu/prepare/mark_outputs.hpp"
 #include "compiler/cpu/prepare/narrow_through_float.hpp"
 #include "compiler/cpu/prepare/spread_private_memory.hpp"
+#include "compiler/cpu/prepare/unroll_row_walks.hpp"
 
 using namespace llvm;
 
@@ -50,6 +51,8 @@ void Vectoriser::prepare(Function &body, Variant variant) const {
   if (copy_return_paths(body, variant))
     steps_.optimise(body, pipeline::structure);
   steps_.finished("structure", body);
+  if (variant.layout == Layout::rows)
+    step("unroll-row-walks", body, [&](Function &f) { unroll_row_walks(f, variant, steps_); });
   step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
   if (variant.layout == Layout::rows) {
     step("mark-outputs", body, mark_outputs);

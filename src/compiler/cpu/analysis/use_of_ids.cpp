@@ -55,8 +55,10 @@ bool creeps(const PHINode &counter, const Loop &loop) {
   return match(counter.getIncomingValueForBlock(loop.getLoopLatch()),
                m_CombineOr(m_Add(m_Specific(&counter), m_APInt(step)),
                            m_PtrAdd(m_Specific(&counter), m_APInt(step)))) &&
-         step->abs().ule(sizeof(double));
+         step->abs().ule(counter.getType()->isPointerTy() ? cache_line_bytes / 2 : 8);
 }
+
+} // namespace
 
 bool walks_own_row(const Instruction &access, const Shapes &shapes) {
   const Value *address = getLoadStorePointerOperand(&access);
@@ -68,8 +70,6 @@ bool walks_own_row(const Instruction &access, const Shapes &shapes) {
                   creeps(counter, *loop) && has_term(address, &counter);
          });
 }
-
-} // namespace
 
 bool walks_own_rows(const Function &body, const Shapes &shapes) {
   return any_of(instructions(body),

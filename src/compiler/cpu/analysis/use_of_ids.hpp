@@ -3,6 +3,7 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace scythe::cpu {
@@ -13,7 +14,10 @@ class Shapes;
 /// transposition. Several rows should then take turns, while those lines are in the cache.
 bool walks_columns(const llvm::Function &body, const Shapes &shapes);
 
-/// Whether a loop takes each lane along a row of its own. Each then needs a cache line to itself,
+/// Whether `access` is in a loop that takes each lane along a row of its own.
+bool walks_own_row(const llvm::Instruction &access, const Shapes &shapes);
+
+/// Whether any is. Each lane then needs a cache line to itself,
 /// and rows whose length is a power of two have those all in one set.
 bool walks_own_rows(const llvm::Function &body, const Shapes &shapes);
 

@@ -92,8 +92,15 @@ private:
 
   /// Idle lanes use a spare record, so there are no branches.
   Value *anywhere() {
+    const Offsets offsets = offsets_of(out_, access_);
+    // Indices often stay the same throughout a loop, and are then extracted only once.
+    if (out_.all_lanes_active() && !offsets.base->getType()->isVectorTy())
+      return unrolled([&](unsigned lane) {
+        return builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), offsets.scale), offsets.base,
+                                  builder_.CreateExtractElement(offsets.indices, lane));
+      });
     Value *spare = out_.temporary(FixedVectorType::get(type_, fields_), 0);
-    Value *pointers = out_.active_or(addresses(), spare);
+    Value *pointers = out_.active_or(addresses(offsets, 0, out_.width), spare);
     return unrolled([&](unsigned lane) { return builder_.CreateExtractElement(pointers, lane); });
   }
 

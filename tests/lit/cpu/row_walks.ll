@@ -1,0 +1,31 @@
+; RUN: %avx2-after widen %s | FileCheck %s
+
+; Each lane loads four trips' worth of its row at once, though the rows' length is unknown.
+; CHECK-LABEL: define {{.*}} @row_sums.body(
+; CHECK-COUNT-8: load <4 x i32>
+define void @row_sums(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %length.field = getelementptr i8, ptr %closure, i64 8
+  %length = load i64, ptr %length.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %start = mul i64 %id, %length
+  %row = getelementptr i32, ptr %data, i64 %start
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %0 ], [ %next, %loop ]
+  %hash = phi i32 [ 1, %0 ], [ %mixed, %loop ]
+  %element = getelementptr i32, ptr %row, i64 %index
+  %x = load i32, ptr %element
+  %scaled = mul i32 %hash, 31
+  %mixed = xor i32 %scaled, %x
+  %next = add nuw nsw i64 %index, 1
+  %goes_on = icmp ult i64 %next, %length
+  br i1 %goes_on, label %loop, label %end
+end:
+  %result = getelementptr i32, ptr %data, i64 %id
+  store i32 %mixed, ptr %result
+  ret void
+}
+
+declare i64 @__scythe_global_id(i32)
+attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="16" "scythe-closure-alignment"="8" }
