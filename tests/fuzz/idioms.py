@@ -319,6 +319,18 @@ def larger_private_array(s: Statements) -> Lines:
     )
 
 
+def constant_table(s: Statements) -> Lines:
+    """With few entries that are not zero, Clang fills it in place."""
+    type = s.e.rng.choice(["i32", "i64", "float", "double"])
+    entries = ", ".join(str(s.e.rng.choice([0, 0, 0, 1, -1, 77])) for _ in range(12))
+
+    def read() -> Lines:
+        return s.mix_in(f"u32(i32(steps[{s.e.below(12, uniform=s.e.chance(0.5))}]))")
+
+    change = [f"steps[{s.e.rng.choice(['3', 'v0 % 12'])}] = 5;", *read()] * s.e.chance(0.4)
+    return braced("", [f"{type} steps[12] = {{{entries}}};", *read(), *change])
+
+
 def closure_copy(s: Statements) -> Lines:
     return s.mix_in(f"look_up(a.table, {s.e.of('u32')})")
 
@@ -381,6 +393,7 @@ IDIOMS = [
     Idiom(volatile_access, LOCAL_MEMORY),
     Idiom(private_loop, Trait.PRIVATE_ARRAYS),
     Idiom(larger_private_array, Trait.PRIVATE_ARRAYS),
+    Idiom(constant_table),
     Idiom(closure_copy),
     Idiom(restricted_pointers),
     Idiom(cold_call),

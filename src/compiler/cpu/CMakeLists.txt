@@ -35,6 +35,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/narrow_through_float.cpp
   prepare/pack_records.cpp
   prepare/raise.cpp
+  prepare/share_constant_tables.cpp
   prepare/specialise.cpp
   prepare/spread_private_memory.cpp
   prepare/unroll_row_walks.cpp

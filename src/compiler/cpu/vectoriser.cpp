@@ -13,6 +13,7 @@
 #include "compiler/cpu/prepare/mark_leaps.hpp"
 #include "compiler/cpu/prepare/mark_outputs.hpp"
 #include "compiler/cpu/prepare/narrow_through_float.hpp"
+#include "compiler/cpu/prepare/share_constant_tables.hpp"
 #include "compiler/cpu/prepare/spread_private_memory.hpp"
 #include "compiler/cpu/prepare/unroll_row_walks.hpp"
 
@@ -35,6 +36,7 @@ void Vectoriser::step(StringRef name, Function &function,
 void Vectoriser::make_scalar(Function &function) const {
   step("drop-hints", function, drop_assumptions);
   step("split-composites", function, split_composites);
+  step("share-constant-tables", function, share_constant_tables);
   step("narrow-through-float", function, narrow_through_float);
 }
 
