@@ -1,4 +1,5 @@
 add_library(scythe-lower-nvptx STATIC
+  complete_joins.cpp
   emit_ptx.cpp
   entry.cpp
   expand_maths.cpp
@@ -19,6 +20,7 @@ add_library(scythe-lower-nvptx STATIC
   lower_tiles.cpp
   make_reducible.cpp
   mark_read_only.cpp
+  member_masks.cpp
   narrow_indices.cpp
   qualify_atomics.cpp
   read_closure_in_place.cpp

@@ -3,12 +3,10 @@
 #include "compiler/common/convergence.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/nvptx/device_library.hpp"
+#include "compiler/nvptx/member_masks.hpp"
 
 #include <scythe/abi/builtins.hpp>
 
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/Analysis/PostDominators.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
 
@@ -16,76 +14,6 @@ using namespace llvm;
 
 namespace scythe::nvptx {
 namespace {
-
-/// Gives each block the mask of the lanes that run it together.
-class MemberMasks {
-public:
-  explicit MemberMasks(Function &kernel)
-      : divergent_(find_divergent_blocks(kernel)), dominators_(kernel), post_dominators_(kernel),
-        loops_(dominators_) {}
-
-  bool is_convergent(const BasicBlock *block) const { return !divergent_.contains(block); }
-
-  Value *of(BasicBlock *block) {
-    if (is_convergent(block))
-      return Constant::getAllOnesValue(Type::getInt32Ty(block->getContext()));
-    BasicBlock *first = first_with_same_lanes(block);
-    if (Value *known = masks_.lookup(first))
-      return known;
-
-    const Loop *loop = loops_.getLoopFor(first);
-    IRBuilder<> builder(first, first->getFirstInsertionPt());
-    if (loop && loop->getHeader() == first && pred_size(first) == 2 &&
-        all_of(predecessors(first), [&](BasicBlock *before) {
-          const Loop *from = loops_.getLoopFor(before);
-          return ends_in_branch(before) && (from == loop || from == loop->getParentLoop());
-        })) {
-      PHINode *mask = builder.CreatePHI(builder.getInt32Ty(), 2);
-      masks_[first] = mask;
-      for (BasicBlock *before : predecessors(first))
-        mask->addIncoming(lanes_going(before, first), before);
-      return mask;
-    }
-    BasicBlock *before = first->getSinglePredecessor();
-    Value *mask = before && ends_in_branch(before) && loops_.getLoopFor(before) == loop
-                      ? lanes_going(before, first)
-                      : builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {});
-    return masks_[first] = mask;
-  }
-
-private:
-  static bool ends_in_branch(const BasicBlock *block) {
-    return isa<BranchInst>(block->getTerminator());
-  }
-
-  /// The active mask would miss lanes that had drifted apart, so they vote on the branch.
-  Value *lanes_going(BasicBlock *from, const BasicBlock *to) {
-    Value *voters = of(from);
-    auto *branch = cast<BranchInst>(from->getTerminator());
-    if (branch->isUnconditional())
-      return voters;
-    IRBuilder<> builder(branch);
-    Value *goes = branch->getSuccessor(0) == to ? branch->getCondition()
-                                                : builder.CreateNot(branch->getCondition());
-    return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, {voters, goes});
-  }
-
-  /// The hardware need not rejoin lanes after a branch, so we ask it before any further one.
-  BasicBlock *first_with_same_lanes(BasicBlock *block) const {
-    BasicBlock *first = block;
-    for (const DomTreeNode *node = dominators_.getNode(block);
-         node && post_dominators_.dominates(block, node->getBlock()); node = node->getIDom())
-      if (loops_.getLoopFor(node->getBlock()) == loops_.getLoopFor(block))
-        first = node->getBlock();
-    return first;
-  }
-
-  DenseSet<const BasicBlock *> divergent_;
-  DominatorTree dominators_;
-  PostDominatorTree post_dominators_;
-  LoopInfo loops_;
-  DenseMap<const BasicBlock *, Value *> masks_;
-};
 
 /// Such a meeting needs no mask, but must still be there when the masks are worked out.
 bool has_own_pass(Builtin builtin) {

@@ -8,6 +8,7 @@
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/plan_inlining.hpp"
 #include "compiler/common/return_raises.hpp"
+#include "compiler/nvptx/complete_joins.hpp"
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
 #include "compiler/nvptx/find_unsupported.hpp"
@@ -165,6 +166,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
       entries.push_back(make_entry(*kernel));
     }
   });
+  step_each("complete-joins", [](Entry &entry) { complete_joins(*entry.function); });
   step_each("lower-collectives", [](Entry &entry) { lower_collectives(*entry.function); });
   step_each("lower-root-barriers", [](Entry &entry) { lower_root_barriers(*entry.function); });
   step_each("lower-tiles", [](Entry &entry) { lower_tiles(*entry.function); });

@@ -95,6 +95,29 @@ exit:
   ret void
 }
 
+; Some lanes pass the inner join by. They vote too, so that its mask does not depend on timing.
+; CHECK-LABEL: @at_partial_join(
+; CHECK-NOT: activemask
+; CHECK: bar.warp.sync(i32 %
+; CHECK-NOT: activemask
+; CHECK: hub.guard:
+; CHECK: vote.ballot.sync(i32 -1,
+define void @at_partial_join(ptr %closure) #0 {
+  %out = load ptr, ptr %closure
+  %lane = call i32 @__scythe_lane_id()
+  %some = icmp ult i32 %lane, 5
+  br i1 %some, label %branch, label %inner
+branch:
+  %skips = load volatile i1, ptr %out
+  br i1 %skips, label %outer, label %inner
+inner:
+  call void @__scythe_sub_group_barrier()
+  br label %outer
+outer:
+  call void @__scythe_sub_group_barrier()
+  ret void
+}
+
 ; Lanes that wait at the barrier never reach the other arm.
 ; CHECK-LABEL: @in_arms_that_never_join(
 ; CHECK: [[MASK:%[0-9]+]] = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1,
