@@ -27,5 +27,34 @@ end:
   ret void
 }
 
+; Nor does it go lane by lane when only some lanes have a row. The others load zeros.
+; CHECK-LABEL: define {{.*}} @some_rows.body(
+; CHECK-COUNT-8: load <4 x i32>
+; CHECK: store <4 x i32> zeroinitializer
+; CHECK-COUNT-8: load <4 x i32>
+define void @some_rows(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %result = getelementptr i32, ptr %data, i64 %id
+  %wish = load i32, ptr %result
+  %is_wanted = icmp ne i32 %wish, 0
+  br i1 %is_wanted, label %loop, label %end
+loop:
+  %index = phi i64 [ 0, %0 ], [ %next, %loop ]
+  %hash = phi i32 [ 1, %0 ], [ %mixed, %loop ]
+  %element = getelementptr [1000 x i32], ptr %data, i64 %id, i64 %index
+  %x = load i32, ptr %element
+  %scaled = mul i32 %hash, 31
+  %mixed = xor i32 %scaled, %x
+  %next = add nuw nsw i64 %index, 1
+  %goes_on = icmp ult i64 %next, 1000
+  br i1 %goes_on, label %loop, label %done
+done:
+  store i32 %mixed, ptr %result
+  br label %end
+end:
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="16" "scythe-closure-alignment"="8" }

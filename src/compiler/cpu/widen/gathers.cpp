@@ -65,7 +65,7 @@ private:
       Value *lanes = builder_.CreateAnd(out_.bits(out_.mask),
                                         APInt::getBitsSet(out_.width, start, start + count));
       return emit_if(builder_, builder_.CreateIsNotNull(lanes), load,
-                     [&] { return PoisonValue::get(part); });
+                     [&] { return Constant::getNullValue(part); });
     });
   }
 
@@ -85,12 +85,16 @@ private:
     const auto pointer_of = [&](unsigned lane) {
       return out_.advance(out_.first(address_), stride, builder_.getInt64(lane));
     };
+    // Some lanes may be idle throughout a loop, and a loop over the others would be far slower.
+    const bool needs_speed = !store_ && record_bytes() >= 12 && !out_.all_lanes_active();
     return emit_if(
         builder_, out_.both(out_.all(out_.mask), out_.holds(address_)),
-        [&] { return unrolled(pointer_of); }, [&] { return compactly(); });
+        [&] { return unrolled(pointer_of); },
+        [&] { return needs_speed ? anywhere() : compactly(); });
   }
 
-  /// Idle lanes use a spare record, so there are no branches.
+  /// Idle lanes use a spare record, so there are no branches. They load zeros, never a slow
+  /// denormal.
   Value *anywhere() {
     const Offsets offsets = offsets_of(out_, access_);
     // Indices often stay the same throughout a loop, and are then extracted only once.
@@ -100,6 +104,8 @@ private:
                                   builder_.CreateExtractElement(offsets.indices, lane));
       });
     Value *spare = out_.temporary(FixedVectorType::get(type_, fields_), 0);
+    if (!store_)
+      builder_.CreateStore(Constant::getNullValue(FixedVectorType::get(type_, fields_)), spare);
     Value *pointers = out_.active_or(addresses(offsets, 0, out_.width), spare);
     return unrolled([&](unsigned lane) { return builder_.CreateExtractElement(pointers, lane); });
   }

@@ -91,8 +91,12 @@ Leaves emit_lane_by_lane(Emitter &out, Instruction &instruction) {
           .set_all(vector);
   }
   SmallVector<LaneArray, 1> results;
-  for (const Leaf &leaf : leaves_of(instruction.getType(), instruction.getDataLayout()))
+  for (const Leaf &leaf : leaves_of(instruction.getType(), instruction.getDataLayout())) {
     results.emplace_back(out, leaf.type, array_count++);
+    // What was left in an idle lane might be a denormal, which Intel's processors are slow on.
+    if (leaf.type->isFloatingPointTy() && !out.all_lanes_active())
+      results.back().set_all(Constant::getNullValue(out.vector_of(leaf.type)));
+  }
 
   for_each_active_lane(out, [&](Value *lane) {
     Instruction *scalar = out.copy(instruction, [&](Value *operand) {
