@@ -26,6 +26,16 @@
   TEST(Suite, Name) { EXPECT_ENDS_CLEANLY(Suite##Name, printed); }                                 \
   void Suite##Name()
 
+/// For a scenario that breaks in the exit handler of Intel's OpenCL driver for CPUs.
+#define PROCESS_TEST_WITH_BUSY_EXIT(Suite, Name, printed)                                          \
+  void Suite##Name();                                                                              \
+  TEST(Suite, Name) {                                                                              \
+    if (selects("opencl") && is_intels_cpu_driver(sycl::device()))                                 \
+      GTEST_SKIP() << "it fails on Intel's OpenCL driver for CPUs; see docs/opencl.md";            \
+    EXPECT_ENDS_CLEANLY(Suite##Name, printed);                                                     \
+  }                                                                                                \
+  void Suite##Name()
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -34,6 +44,11 @@ using namespace std::chrono_literals;
 bool selects(std::string_view part) {
   const char *selector = std::getenv("ONEAPI_DEVICE_SELECTOR");
   return selector != nullptr && std::string_view(selector).find(part) != std::string_view::npos;
+}
+
+bool is_intels_cpu_driver(const sycl::device &device) {
+  return device.is_cpu() &&
+         device.get_platform().get_info<sycl::info::platform::name>() == "Intel(R) OpenCL";
 }
 
 template <typename Work> void print_error_of(const Work &work) {
@@ -134,7 +149,7 @@ PROCESS_TEST(Exit, MayComeFromAnotherThread, "saw 200000") {
   }).join();
 }
 
-PROCESS_TEST(Exit, MayComeWhileOtherThreadsSubmit, "") {
+PROCESS_TEST_WITH_BUSY_EXIT(Exit, MayComeWhileOtherThreadsSubmit, "") {
   static std::atomic<int> rounds = 0;
   for (int thread = 0; thread < 2; ++thread)
     std::thread([] {
@@ -182,7 +197,8 @@ PROCESS_TEST(Fork, TakesNoLockThatAnotherThreadMayHold, "") {
   other.join();
 }
 
-PROCESS_TEST(Fork, AfterItTheChildIsToldAndCanExit, "(.*a child of fork cannot use.*\n){4}") {
+PROCESS_TEST_WITH_BUSY_EXIT(Fork, AfterItTheChildIsToldAndCanExit,
+                            "(.*a child of fork cannot use.*\n){4}") {
   static sycl::queue queue;
   static int data = 0;
   static sycl::buffer<int> buffer(&data, 1);
