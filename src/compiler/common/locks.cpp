@@ -81,8 +81,9 @@ Spin find_spin(Function &kernel) {
                       [&](const Instruction &step) { return loop->contains(&step); })) {
         if (!source->isAtomic() && !source->isVolatile())
           continue;
-        worst = {source,
-                 takes_lock(*source, *loop) && !is_for_one_lane(source->getParent(), dominators)};
+        const bool locks = takes_lock(*source, *loop);
+        worst = {source, locks && !is_for_one_lane(source->getParent(), dominators),
+                 locks || worst.takes_lock};
         if (worst.may_deadlock)
           return worst;
       }

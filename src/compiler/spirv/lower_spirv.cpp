@@ -56,7 +56,7 @@ bool takes_lock(Function &kernel, const Steps &steps) {
     return false;
   // A lock is known by operands that do not change in the loop.
   steps.optimise(kernel, "loop-mssa(licm)");
-  return find_spin(kernel).may_deadlock;
+  return find_spin(kernel).takes_lock;
 }
 
 std::vector<Entry> choose_entries(Module &module) {

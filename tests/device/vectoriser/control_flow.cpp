@@ -162,5 +162,20 @@ DEVICE_TEST(Locks, EveryItemGetsItsTurn) {
   EXPECT_EQ(read(cells, 2), (std::vector{0, count}));
 }
 
+DEVICE_TEST(Locks, ATestOfTheIdMayPickSeveralItemsToTakeOne) {
+  int *cells = shared<int>(2);
+  queue.parallel_for(sycl::nd_range<1>(128, 64), [=](sycl::nd_item<1> item) {
+    const sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device> lock(
+        cells[0]);
+    if (item.get_local_id(0) % 3 == 0) {
+      while (lock.exchange(1) != 0) {
+      }
+      ++cells[1];
+      lock.store(0);
+    }
+  });
+  EXPECT_EQ(read(cells, 2), (std::vector{0, 44}));
+}
+
 } // namespace
 } // namespace scythe::test
