@@ -11,6 +11,11 @@
 
 namespace scythe::test {
 
+inline bool is_intels_cpu_driver(const sycl::device &device) {
+  return device.is_cpu() &&
+         device.get_platform().get_info<sycl::info::platform::name>() == "Intel(R) OpenCL";
+}
+
 class DeviceTest {
 public:
   explicit DeviceTest(const sycl::device &device)

@@ -46,12 +46,14 @@ enum class Input : unsigned {
   /// Where a body with barriers goes on. Unless its vectors are in step, any number but 0 means the
   /// barrier that this one last reached.
   phase,
-  /// What vectors in step save across barriers together. A body that starts anywhere notes here,
-  /// as an `i64`, how many work-items its output is short of the next cache line.
+  /// What vectors in step save across barriers together.
   group_state,
+  /// Where a body that starts anywhere notes, as an `i64`, how many work-items its output is short
+  /// of the next cache line.
+  shortfall,
 };
 
-inline constexpr unsigned input_count = static_cast<unsigned>(Input::group_state) + 1;
+inline constexpr unsigned input_count = static_cast<unsigned>(Input::shortfall) + 1;
 
 inline constexpr unsigned index_of(Input input, unsigned axis = 0) {
   return static_cast<unsigned>(input) + axis;

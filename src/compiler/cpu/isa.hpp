@@ -6,6 +6,8 @@
 
 namespace scythe::cpu {
 
+inline constexpr unsigned cache_line_bytes = 64;
+
 /// What the vectoriser needs to know of an instruction set.
 struct Isa {
   llvm::StringRef name;

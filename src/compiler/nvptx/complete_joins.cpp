@@ -2,12 +2,10 @@
 
 #include "compiler/common/convergence.hpp"
 #include "compiler/common/locks.hpp"
-#include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/kernel_ir/run_passes.hpp"
 #include "compiler/nvptx/member_masks.hpp"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/Constants.h>
 #include <llvm/Transforms/Utils/ControlFlowUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -21,17 +19,6 @@ namespace {
 constexpr unsigned max_joins = 64;
 
 using Blocks = SmallSetVector<BasicBlock *, 16>;
-
-/// Whether it is a meeting of the lanes that took the same path, and of no others.
-bool follows_path(const Instruction &instruction) {
-  const std::optional<Builtin> builtin = called_builtin(instruction);
-  if (builtin == Builtin::warp_shuffle)
-    return isa<Constant>(instruction.getOperand(0)) &&
-           cast<Constant>(instruction.getOperand(0))->isNullValue();
-  return builtin && is_contained({Builtin::sub_group_barrier, Builtin::ballot, Builtin::shuffle,
-                                  Builtin::reduce},
-                                 *builtin);
-}
 
 bool may_wait_for_others(const BasicBlock *block) {
   return any_of(*block,

@@ -20,13 +20,12 @@ bool has_own_pass(Builtin builtin) {
   return builtin == Builtin::root_barrier || builtin == Builtin::multiply_tiles;
 }
 
-Value *lower_warp_shuffle(IRBuilder<> &builder, CallInst &call, MemberMasks &masks) {
+Value *lower_warp_shuffle(IRBuilder<> &builder, CallInst &call, Value *members) {
   constexpr Intrinsic::ID by_mode[] = {
       Intrinsic::nvvm_shfl_sync_idx_i32, Intrinsic::nvvm_shfl_sync_up_i32,
       Intrinsic::nvvm_shfl_sync_down_i32, Intrinsic::nvvm_shfl_sync_bfly_i32};
   SmallVector<Value *> arguments(drop_end(call.args()));
-  if (arguments[0] == builder.getInt32(0))
-    arguments[0] = masks.of(call.getParent());
+  arguments[0] = members;
   return builder.CreateIntrinsic(by_mode[constant_argument<unsigned>(call, 4)], arguments);
 }
 
@@ -63,18 +62,18 @@ Value *lower_meeting(CallInst &call, MemberMasks &masks) {
                                        ? Intrinsic::nvvm_barrier_cta_sync_aligned_all
                                        : Intrinsic::nvvm_barrier_cta_sync_all,
                                    builder.getInt32(0));
-  if (builtin == Builtin::masked_barrier)
-    return builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, call.getArgOperand(0));
-  if (builtin == Builtin::meet)
-    return lower_meet(builder, call);
-  if (builtin == Builtin::warp_shuffle)
-    return lower_warp_shuffle(builder, call, masks);
 
-  SmallVector<Value *> arguments{masks.of(call.getParent())};
+  Value *members = follows_path(call) ? masks.of(call.getParent()) : call.getArgOperand(0);
+  SmallVector<Value *> arguments{members};
   append_range(arguments, call.args());
   switch (builtin) {
+  case Builtin::meet:
+    return lower_meet(builder, call);
+  case Builtin::warp_shuffle:
+    return lower_warp_shuffle(builder, call, members);
+  case Builtin::masked_barrier:
   case Builtin::sub_group_barrier:
-    return builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, arguments);
+    return builder.CreateIntrinsic(Intrinsic::nvvm_bar_warp_sync, members);
   case Builtin::ballot:
     return builder.CreateIntrinsic(Intrinsic::nvvm_vote_ballot_sync, arguments);
   case Builtin::shuffle:

@@ -1,6 +1,7 @@
 #include "compiler/nvptx/member_masks.hpp"
 
 #include "compiler/common/convergence.hpp"
+#include "compiler/kernel_ir/builtins.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
@@ -9,6 +10,16 @@
 using namespace llvm;
 
 namespace scythe::nvptx {
+
+bool follows_path(const Instruction &instruction) {
+  const std::optional<Builtin> builtin = called_builtin(instruction);
+  if (builtin == Builtin::warp_shuffle)
+    return isa<Constant>(instruction.getOperand(0)) &&
+           cast<Constant>(instruction.getOperand(0))->isNullValue();
+  return builtin && is_contained({Builtin::sub_group_barrier, Builtin::ballot, Builtin::shuffle,
+                                  Builtin::reduce},
+                                 *builtin);
+}
 
 MemberMasks::MemberMasks(Function &kernel)
     : divergent_(find_divergent_blocks(kernel)), dominators_(kernel), post_dominators_(kernel),

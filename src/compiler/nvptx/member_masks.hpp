@@ -7,6 +7,9 @@
 
 namespace scythe::nvptx {
 
+/// Whether it is a meeting of the lanes that took the same path, and so needs their mask.
+bool follows_path(const llvm::Instruction &instruction);
+
 /// Gives each block the mask of the lanes that run it together.
 class MemberMasks {
 public:

@@ -2,9 +2,7 @@
 
 #undef NDEBUG
 
-#include <sycl/sycl.hpp>
-
-#include <gtest/gtest.h>
+#include "support.hpp"
 
 #include <pthread.h>
 #include <sys/resource.h>
@@ -30,7 +28,7 @@
 #define PROCESS_TEST_WITH_BUSY_EXIT(Suite, Name, printed)                                          \
   void Suite##Name();                                                                              \
   TEST(Suite, Name) {                                                                              \
-    if (selects("opencl") && is_intels_cpu_driver(sycl::device()))                                 \
+    if (selects("opencl") && scythe::test::is_intels_cpu_driver(sycl::device()))                   \
       GTEST_SKIP() << "it fails on Intel's OpenCL driver for CPUs; see docs/opencl.md";            \
     EXPECT_ENDS_CLEANLY(Suite##Name, printed);                                                     \
   }                                                                                                \
@@ -44,11 +42,6 @@ using namespace std::chrono_literals;
 bool selects(std::string_view part) {
   const char *selector = std::getenv("ONEAPI_DEVICE_SELECTOR");
   return selector != nullptr && std::string_view(selector).find(part) != std::string_view::npos;
-}
-
-bool is_intels_cpu_driver(const sycl::device &device) {
-  return device.is_cpu() &&
-         device.get_platform().get_info<sycl::info::platform::name>() == "Intel(R) OpenCL";
 }
 
 template <typename Work> void print_error_of(const Work &work) {

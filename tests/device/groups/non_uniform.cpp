@@ -33,8 +33,7 @@ template <typename Group> int try_algorithms(Group g, const int *numbers, int *s
 }
 
 DEVICE_TEST(NonUniformGroups, RunEveryKindOfAlgorithm) {
-  if (device.is_cpu() &&
-      device.get_platform().get_info<sycl::info::platform::name>() == "Intel(R) OpenCL")
+  if (scythe::test::is_intels_cpu_driver(device))
     GTEST_SKIP() << "it fails on Intel's OpenCL driver for CPUs; see docs/opencl.md";
   auto *numbers = shared<int>(length);
   auto *scratch = shared<int>(4 * 32 * length);

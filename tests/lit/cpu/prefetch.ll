@@ -2,11 +2,10 @@
 
 ; The first lane and the last prefetch for all, and their addresses are scalars.
 ; CHECK-LABEL: define {{.*}} @ahead
-; CHECK:      extractelement <32 x i64> {{.*}}, i64 0
-; CHECK-NEXT: getelementptr float, ptr
+; CHECK-NOT:  extractelement
+; CHECK:      getelementptr i8, ptr %place, i64 0
 ; CHECK:      call void @llvm.prefetch.p0(
-; CHECK:      extractelement <32 x i64> {{.*}}, i64 31
-; CHECK-NEXT: getelementptr float, ptr
+; CHECK-NEXT: getelementptr i8, ptr %place, i64 124
 ; CHECK:      call void @llvm.prefetch.p0(
 ; CHECK-NOT:  @llvm.prefetch
 ; CHECK:      ret void

@@ -2,6 +2,7 @@
 
 #include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
+#include "compiler/cpu/isa.hpp"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -11,8 +12,6 @@ using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
-
-constexpr std::int64_t cache_line_bytes = 64;
 
 /// Whether `term` is added into `value`, with no larger factor than an element's size.
 bool has_term(const Value *value, const Value *term, unsigned depth = 8) {

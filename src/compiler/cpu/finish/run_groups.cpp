@@ -27,7 +27,8 @@ public:
               builder_.getInt64(0));
     std::fill(&inputs_[index_of(Input::sub_group)], &inputs_[index_of(Input::group_state)],
               builder_.getInt32(0));
-    set(Input::group_state, PoisonValue::get(builder_.getPtrTy()));
+    for (const Input room : {Input::group_state, Input::shortfall})
+      set(room, PoisonValue::get(builder_.getPtrTy()));
     for (unsigned axis = 0; axis < 3; ++axis)
       local_size_[axis] = local_size(axis);
   }
@@ -104,7 +105,7 @@ private:
     IRBuilder<> at_entry(&runner_.getEntryBlock().front());
     AllocaInst *shortfall = at_entry.CreateAlloca(zero->getType());
     AllocaInst *position = at_entry.CreateAlloca(zero->getType());
-    set(Input::group_state, shortfall);
+    set(Input::shortfall, shortfall);
     builder_.CreateStore(zero, position);
     emit_loop(builder_, zero, builder_.getInt64(2), 1, [&](Value *part) {
       const auto end_at = [&](Value *limit) {

@@ -83,27 +83,17 @@ bool can_load_again(const Emitter &out, const LoadInst &load, const Instruction 
                       std::mem_fn(&Instruction::mayHaveSideEffects));
 }
 
-/// One lane of `value`, for `update`. An address is made anew from its index, which is cheaper to
-/// extract, and cheaper still to load.
-Value *in_lane(Emitter &out, Value *value, unsigned lane, const Instruction &update) {
-  const Shape shape = out.shapes.of(value);
-  if (shape.is_uniform())
-    return out.first(value);
-  if (shape.exact)
-    return out.advance(out.first(value), *shape.stride, out.builder.getInt64(lane));
-  const auto *load = dyn_cast<LoadInst>(value);
-  if (isa<GetElementPtrInst, ZExtInst, SExtInst>(value) ||
-      (load && can_load_again(out, *load, update)))
-    return out.copy(*cast<Instruction>(value),
-                    [&](Value *operand) { return in_lane(out, operand, lane, update); });
-  return out.builder.CreateExtractElement(out.lanes(value), lane);
-}
-
 /// An update of local memory is one plain instruction, so a loop over lanes would cost more.
 void update_each(Emitter &out, AtomicRMWInst &update) {
+  // An index is cheaper to extract than an address, and cheaper still to load.
+  const auto repeats = [&](const Instruction &step) {
+    const auto *load = dyn_cast<LoadInst>(&step);
+    return load ? can_load_again(out, *load, update)
+                : isa<GetElementPtrInst, ZExtInst, SExtInst>(step);
+  };
   const auto unrolled = [&] {
     for (unsigned lane = 0; lane < out.width; ++lane)
-      out.copy(update, [&](Value *operand) { return in_lane(out, operand, lane, update); });
+      out.copy(update, [&](Value *operand) { return one_lane(out, operand, lane, repeats); });
     return nullptr;
   };
   out.unrolled_lanes += out.width;

@@ -95,17 +95,11 @@ std::optional<Leaves> call_vector_intrinsic(Emitter &out, CallInst &call) {
                 out.builder.CreateExtractValue(result, 1)};
 }
 
-/// One lane of `value`. Its 64-bit arithmetic is done again as scalars, so that no vector needs it.
-Value *one_lane(Emitter &out, Value *value, unsigned lane, unsigned depth = 8) {
-  if (out.shapes.of(value).is_uniform())
-    return out.first(value);
-  auto *source = dyn_cast<Instruction>(value);
-  if (depth == 0 || !isa_and_nonnull<CastInst, BinaryOperator, GetElementPtrInst>(source) ||
-      source->isIntDivRem() ||
-      !(value->getType()->isPointerTy() || value->getType()->isIntegerTy(64)) ||
-      source->getOperand(0)->getType()->isVectorTy())
-    return out.builder.CreateExtractElement(out.lanes(value), lane);
-  return out.copy(*source, [&](Value *operand) { return one_lane(out, operand, lane, depth - 1); });
+/// Done again as scalars, it needs no vectors of 64-bit lanes.
+bool is_address_arithmetic(const Instruction &step) {
+  return isa<CastInst, BinaryOperator, GetElementPtrInst>(step) && !step.isIntDivRem() &&
+         (step.getType()->isPointerTy() || step.getType()->isIntegerTy(64)) &&
+         !step.getOperand(0)->getType()->isVectorTy();
 }
 
 /// The lanes' addresses are mostly near each other, so the two ends stand for them all.
@@ -113,7 +107,9 @@ void prefetch_ends(Emitter &out, CallInst &call) {
   Value *address = call.getArgOperand(0);
   for (const unsigned lane : {0U, out.width - 1})
     out.copy(call, [&](Value *operand) {
-      return operand == address ? out.builder.CreateFreeze(one_lane(out, address, lane)) : operand;
+      if (operand != address)
+        return operand;
+      return out.builder.CreateFreeze(one_lane(out, address, lane, is_address_arithmetic));
     });
 }
 

@@ -79,6 +79,20 @@ void for_each_active_lane(Emitter &out, function_ref<void(Value *lane)> body) {
 
 } // namespace
 
+Value *one_lane(Emitter &out, Value *value, unsigned lane,
+                function_ref<bool(const Instruction &)> repeats, unsigned depth) {
+  const Shape shape = out.shapes.of(value);
+  if (shape.is_uniform())
+    return out.first(value);
+  if (shape.exact)
+    return out.advance(out.first(value), *shape.stride, out.builder.getInt64(lane));
+  const auto &source = *cast<Instruction>(value);
+  if (depth == 0 || !repeats(source))
+    return out.builder.CreateExtractElement(out.lanes(value), lane);
+  return out.copy(source,
+                  [&](Value *operand) { return one_lane(out, operand, lane, repeats, depth - 1); });
+}
+
 Leaves emit_lane_by_lane(Emitter &out, Instruction &instruction) {
   unsigned array_count = 0;
   SmallDenseMap<Value *, SmallVector<LaneArray, 1>> operands;

@@ -10,7 +10,6 @@ using namespace llvm;
 namespace scythe::cpu {
 namespace {
 
-constexpr std::uint64_t line_bytes = 64;
 /// After this much, the processor takes an access for a stream and reads on by itself.
 constexpr std::uint64_t max_prefetch_bytes = 256;
 /// The processor stops reading ahead at the end of each page, so this starts it on the next.
@@ -30,7 +29,7 @@ bool walks_array(Emitter &out, Instruction &access) {
 void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::uint64_t distance) {
   auto &builder = out.builder;
   const std::uint64_t bytes = std::min(record_bytes(access) * out.width, max_prefetch_bytes);
-  for (std::uint64_t line = 0; line < bytes; line += line_bytes)
+  for (std::uint64_t line = 0; line < bytes; line += cache_line_bytes)
     builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
                             {builder.CreatePtrAdd(first, builder.getInt64(distance + line)),
                              /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(2),
@@ -50,12 +49,12 @@ void prefetch_inputs(Emitter &out, StoreInst &store) {
 } // namespace
 
 void prefetch_for_next_vector(Emitter &out, const Instruction &load, Value *first) {
-  prefetch_ahead(out, load, first, alignTo(record_bytes(load) * out.width, 2 * line_bytes));
+  prefetch_ahead(out, load, first, alignTo(record_bytes(load) * out.width, 2 * cache_line_bytes));
 }
 
 bool is_streamable(Emitter &out, Instruction &access) {
-  return access.hasMetadata(output_mark) && record_bytes(access) * out.width % line_bytes == 0 &&
-         walks_array(out, access);
+  return access.hasMetadata(output_mark) &&
+         record_bytes(access) * out.width % cache_line_bytes == 0 && walks_array(out, access);
 }
 
 Value *can_stream(Emitter &out, StoreInst &store) {
@@ -69,18 +68,19 @@ Value *can_stream(Emitter &out, StoreInst &store) {
   Value *is_large = builder.CreateICmpUGT(bytes, launch.cache_bytes());
 
   Value *first = builder.CreatePtrToInt(out.first(store.getPointerOperand()), bytes->getType());
-  Value *shortfall = builder.CreateAnd(builder.CreateNeg(first), line_bytes - 1);
+  Value *shortfall = builder.CreateAnd(builder.CreateNeg(first), cache_line_bytes - 1);
   if (out.shapes.variant().starts_anywhere && isPowerOf2_64(record)) {
     Value *items = builder.CreateLShr(shortfall, Log2_64(record));
     builder.CreateStore(builder.CreateSelect(is_large, items, builder.getInt64(0)),
-                        input(body, Input::group_state));
+                        input(body, Input::shortfall));
   }
   return builder.CreateAnd({is_large, builder.CreateIsNull(shortfall), out.all(out.mask)});
 }
 
 void stream(Emitter &out, StoreInst &store, Value *records) {
   auto &builder = out.builder;
-  builder.CreateAlignedStore(records, out.first(store.getPointerOperand()), Align(line_bytes))
+  builder
+      .CreateAlignedStore(records, out.first(store.getPointerOperand()), Align(cache_line_bytes))
       ->setMetadata(
           LLVMContext::MD_nontemporal,
           MDNode::get(builder.getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
