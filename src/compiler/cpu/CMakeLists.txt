@@ -17,10 +17,12 @@ add_library(scythe-lower-cpu STATIC
   finish/attach_lines.cpp
   finish/build_runner.cpp
   finish/estimate_reciprocal_roots.cpp
+  finish/group_loop.cpp
   finish/keep_masks_wide.cpp
   finish/line_program.cpp
   finish/narrow_gathers.cpp
   finish/run_groups.cpp
+  finish/run_range.cpp
   finish/skip_idle_vectors.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp

@@ -20,6 +20,7 @@
 #include "compiler/cpu/finish/build_runner.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/narrow_gathers.hpp"
+#include "compiler/cpu/finish/run_groups.hpp"
 #include "compiler/cpu/finish/skip_idle_vectors.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"

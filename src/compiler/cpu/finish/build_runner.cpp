@@ -1,5 +1,7 @@
 #include "compiler/cpu/finish/build_runner.hpp"
 
+#include "compiler/cpu/finish/run_groups.hpp"
+#include "compiler/cpu/finish/run_range.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/structured.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/cpu/finish/run_groups.hpp"
+#include "compiler/cpu/finish/group_loop.hpp"
 
 namespace scythe::cpu {
 
