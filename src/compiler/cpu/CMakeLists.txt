@@ -29,6 +29,7 @@ add_library(scythe-lower-cpu STATIC
   lower_cpu.cpp
   prepare/copy_return_paths.cpp
   prepare/force_inlining.cpp
+  prepare/form_global_ids.cpp
   prepare/form_records.cpp
   prepare/gather_lanes.cpp
   prepare/inline_maths.cpp

@@ -19,7 +19,19 @@ struct Variant {
   Layout layout;
   /// Whether lane 0's id may be no multiple of the width, so that an output can start a cache line.
   bool starts_anywhere = false;
+  /// The launch's axis along which the lanes lie. To the body and its runner, that is axis 0.
+  unsigned lane_axis = 0;
+  /// Whether a flat body takes neighbouring groups for one, so that narrow ones fill its vectors.
+  bool joins_groups = false;
 };
+
+/// How many groups it then takes at most: enough to make their rows a multiple of any width.
+inline constexpr unsigned max_joined_groups = 64;
+
+/// Turns an axis of the launch into that of a body, and back.
+inline constexpr unsigned turned(unsigned axis, unsigned lane_axis) {
+  return axis == 0 ? lane_axis : axis == lane_axis ? 0 : axis;
+}
 
 /// The arguments of a body, in order. A flat body takes the local linear id as `local_x`, and
 /// works out its other local ids and its global ids by itself.
@@ -38,6 +50,8 @@ enum class Input : unsigned {
   global_x,
   global_y,
   global_z,
+  /// The work-items in a row of all the groups that a body joins.
+  joined_row,
   /// The vector's place in its group.
   sub_group,
   lane,

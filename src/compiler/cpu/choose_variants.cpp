@@ -2,6 +2,7 @@
 
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/locks.hpp"
+#include "compiler/cpu/cost_model.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
 
@@ -26,6 +27,18 @@ constexpr unsigned widest_tile = 16;
 /// The fewest that a first-level cache has.
 constexpr unsigned cache_ways = 8;
 constexpr unsigned narrowest = abi::min_sub_group_size;
+/// Less may be an error of the estimate.
+constexpr double least_gain_from_turning = 1.5;
+
+/// Of a kernel that cannot see its sub-groups.
+bool ignores_groups(Function &kernel) {
+  return none_of(instructions(kernel), [](const Instruction &instruction) {
+    return is_group_barrier(instruction) ||
+           is_contained({Builtin::local_id, Builtin::local_size, Builtin::group_id,
+                         Builtin::group_count, Builtin::local_memory},
+                        called_builtin(instruction));
+  });
+}
 
 bool sees_sub_groups(Function &kernel) {
   return any_of(instructions(kernel), [](const Instruction &instruction) {
@@ -86,8 +99,56 @@ Choice one_at_a_time(StringRef reason) { return {{{1, Layout::flat}}, reason}; }
 void drop_unsuited(Choice &choice, const KernelInfo &info) {
   if (info.kind == abi::KernelKind::nd_range && info.work_group_size[0] != 0)
     erase_if(choice.variants, [&](Variant variant) {
-      return variant.layout == Layout::rows && info.work_group_size[0] % variant.width != 0;
+      return variant.layout == Layout::rows &&
+             info.work_group_size[variant.lane_axis] % variant.width != 0;
     });
+}
+
+Choice choose_along(unsigned axis, Function &kernel, const KernelInfo &info, const Isa &isa,
+                    function_ref<Trial(Variant)> try_out) {
+  const bool is_nd_range = info.kind == abi::KernelKind::nd_range;
+  const bool has_tiles = is_nd_range && info.dimensions > 1;
+  const unsigned best = std::min(fastest_width(kernel, isa), has_tiles ? widest_tile : UINT_MAX);
+  const Trial trial = try_out({.width = best, .layout = Layout::rows, .lane_axis = axis});
+
+  Choice choice{{{best, Layout::rows}}, "that suits the registers"};
+  if (trial.leaves_work_to_one) {
+    choice = one_at_a_time("one work-item does the work of its group");
+  } else if (!widening_pays(trial.cost)) {
+    choice = one_at_a_time("gathers and work done lane by lane would cost more than vectors save");
+  } else if (trial.walks_own_rows) {
+    choice = {{{cache_ways, Layout::rows}, {cache_ways, Layout::flat}},
+              "each lane walks a row of its own, and more would evict each other from the cache"};
+  } else {
+    for (unsigned width = best / 2; has_tiles && width >= narrowest; width /= 2)
+      choice.variants.push_back({width, Layout::rows});
+    choice.variants.push_back({isa.vector_bytes / 4, Layout::flat});
+    if (kernel.getInstructionCount() <= max_chained_size)
+      fill_registers(choice, trial.chained_bytes, isa, info);
+    for (Variant &variant : choice.variants)
+      variant.starts_anywhere = !is_nd_range && trial.may_start_anywhere;
+  }
+  for (Variant &variant : choice.variants)
+    variant.lane_axis = axis;
+  choice.trial = trial;
+  return choice;
+}
+
+/// Lays the rows along another axis, if that is much cheaper. The flat variant stays as it was,
+/// for a launch whose groups are narrow along that axis.
+void turn_lanes(Choice &choice, Function &kernel, const KernelInfo &info, const Isa &isa,
+                function_ref<Trial(Variant)> try_out) {
+  const Trial upright = choice.trial;
+  for (unsigned axis = 1; axis < info.dimensions && !upright.leaves_work_to_one; ++axis) {
+    if (!upright.walks_columns[axis] || info.work_group_size[axis] % narrowest != 0)
+      continue;
+    Choice other = choose_along(axis, kernel, info, isa, try_out);
+    if (other.variants.size() > 1 &&
+        other.trial.cost * least_gain_from_turning < std::min(choice.trial.cost, 1.0)) {
+      other.variants.back() = choice.variants.back();
+      choice = other;
+    }
+  }
 }
 
 Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
@@ -118,31 +179,15 @@ Choice choose(Function &kernel, const KernelInfo &info, const Isa &isa,
   if (any_of(make_pointee_range(functions_reached(&kernel)), stays_out_of_line))
     return one_at_a_time("it is too large to inline");
 
-  const unsigned native = isa.vector_bytes / 4;
-  if (private_bytes(kernel) * native > private_budget)
+  if (private_bytes(kernel) * (isa.vector_bytes / 4) > private_budget)
     return one_at_a_time("its private arrays are large");
 
-  Choice choice{{}, "that suits the registers"};
-  const unsigned best = fastest_width(kernel, isa);
-  if (is_nd_range && info.dimensions > 1) {
-    for (unsigned width = std::min(best, widest_tile); width >= narrowest; width /= 2)
-      choice.variants.push_back({width, Layout::rows});
-  } else {
-    choice.variants.push_back({best, Layout::rows});
+  Choice choice = choose_along(0, kernel, info, isa, try_out);
+  if (is_nd_range) {
+    turn_lanes(choice, kernel, info, isa, try_out);
+    Variant &flat = choice.variants.back();
+    flat.joins_groups = flat.width > 1 && ignores_groups(kernel);
   }
-  choice.variants.push_back({native, Layout::flat});
-  const Trial trial = try_out(choice.variants.front());
-  if (trial.leaves_work_to_one)
-    return one_at_a_time("one work-item does the work of its group");
-  if (!trial.widening_pays)
-    return one_at_a_time("gathers and work done lane by lane would cost more than vectors save");
-  if (trial.walks_own_rows)
-    return {{{cache_ways, Layout::rows}, {cache_ways, Layout::flat}},
-            "each lane walks a row of its own, and more would evict each other from the cache"};
-  if (kernel.getInstructionCount() <= max_chained_size)
-    fill_registers(choice, trial.chained_bytes, isa, info);
-  for (Variant &variant : choice.variants)
-    variant.starts_anywhere = !is_nd_range && trial.may_start_anywhere;
   return choice;
 }
 

@@ -2,7 +2,6 @@
 
 #include "compiler/common/leaves.hpp"
 #include "compiler/cpu/analysis/address.hpp"
-#include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/widen/calls.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
 
@@ -86,8 +85,7 @@ private:
 
 } // namespace
 
-bool widening_pays(Function &body, Variant variant, const Isa &isa) {
-  const Shapes shapes(body, variant);
+double widened_cost(const Shapes &shapes, const Function &body, const Isa &isa) {
   const Schedule &schedule = shapes.schedule();
   const Model model(shapes, isa);
   double scalar_total = 0;
@@ -108,8 +106,7 @@ bool widening_pays(Function &body, Variant variant, const Isa &isa) {
     scalar_total += scalar;
     vector_total += vector;
   }
-  // A close call goes to the vectors, which have more loads in flight.
-  return vector_total <= 1.25 * variant.width * scalar_total;
+  return vector_total / (shapes.width() * scalar_total);
 }
 
 } // namespace scythe::cpu

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "compiler/cpu/body.hpp"
+#include "compiler/cpu/analysis/shapes.hpp"
 #include "compiler/cpu/isa.hpp"
 
 namespace scythe::cpu {
 
-/// Whether a vector of work-items would run `body` faster than they would one after another.
-bool widening_pays(llvm::Function &body, Variant variant, const Isa &isa);
+/// The time that a vector of work-items would take, where running them one after another takes 1.
+double widened_cost(const Shapes &shapes, const llvm::Function &body, const Isa &isa);
+
+/// A close call goes to the vectors, which have more loads in flight.
+inline bool widening_pays(double cost) { return cost <= 1.25; }
 
 } // namespace scythe::cpu

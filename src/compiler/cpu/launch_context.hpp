@@ -1,6 +1,8 @@
 // Reading `abi::LaunchContext` from generated code.
 #pragma once
 
+#include "compiler/cpu/body.hpp"
+
 #include <scythe/abi/builtins.hpp>
 #include <scythe/abi/descriptor.hpp>
 
@@ -11,10 +13,11 @@
 
 namespace scythe::cpu {
 
+/// Axes are those of a body whose lanes lie along `lane_axis`.
 class LaunchContext {
 public:
-  LaunchContext(llvm::IRBuilderBase &builder, llvm::Value *address)
-      : builder_(builder), address_(address) {}
+  LaunchContext(llvm::IRBuilderBase &builder, llvm::Value *address, unsigned lane_axis = 0)
+      : builder_(builder), address_(address), lane_axis_(lane_axis) {}
 
   llvm::LoadInst *global_size(unsigned axis) { return size(offsetof(Fields, global_size), axis); }
   llvm::LoadInst *offset(unsigned axis) { return size(offsetof(Fields, global_offset), axis); }
@@ -42,7 +45,7 @@ private:
   using Fields = abi::LaunchContext;
 
   llvm::LoadInst *size(std::size_t array, unsigned axis) {
-    return field(builder_.getInt64Ty(), array + axis * sizeof(std::uint64_t));
+    return field(builder_.getInt64Ty(), array + turned(axis, lane_axis_) * sizeof(std::uint64_t));
   }
 
   llvm::LoadInst *field(llvm::Type *type, std::size_t offset) {
@@ -52,6 +55,7 @@ private:
 
   llvm::IRBuilderBase &builder_;
   llvm::Value *address_;
+  unsigned lane_axis_;
 };
 
 } // namespace scythe::cpu

@@ -26,6 +26,7 @@
 #include "compiler/cpu/finish/write_image.hpp"
 #include "compiler/cpu/pipelines.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
+#include "compiler/cpu/prepare/form_global_ids.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/vectoriser.hpp"
@@ -74,13 +75,16 @@ void set_code_attributes(Module &module) {
   }
 }
 
-Finding describe(const Choice &choice) {
+Finding describe(const Choice &choice, unsigned dimensions) {
   SmallVector<std::string> others;
   const unsigned best = choice.variants.front().width;
   for (const Variant &variant : choice.variants)
     if (variant.width != best && !is_contained(others, utostr(variant.width)))
       others.push_back(utostr(variant.width));
-  std::string message = formatv("runs {0} wide, because {1}", best, choice.reason);
+  std::string message = formatv("runs {0} wide", best);
+  if (const unsigned axis = choice.variants.front().lane_axis; axis != 0)
+    message += formatv(" along dimension {0}", dimensions - 1 - axis);
+  message += formatv(", because {0}", choice.reason);
   if (!others.empty())
     message += formatv(" ({0} wide where rows are no multiple of {1})", join(others, " or "), best);
   return {message, {}};
@@ -94,6 +98,8 @@ public:
 
   Runner lower() {
     vectoriser_.make_scalar(kernel_);
+    form_global_ids(kernel_);
+    steps_.finished("form-global-ids", kernel_);
     report_.static_local_bytes = place_group_memory(kernel_);
     steps_.finished("place-group-memory", kernel_);
     mark_local_atomics(kernel_);
@@ -103,17 +109,21 @@ public:
     const Choice choice = choose_variants(kernel_, isa_, [&](Variant variant) {
       Function &body = prepare_body(variant);
       const Shapes shapes(body, variant);
-      walks_columns_ = walks_columns(body, shapes);
-      const Trial trial{leaves_work_to_one(body), walks_own_rows(body, shapes),
-                        widening_pays(body, variant, isa_),
-                        !walks_columns_ && may_start_anywhere(body, shapes), chained_bytes(shapes)};
+      const std::array columns{false, walks_columns(body, shapes, 1),
+                               walks_columns(body, shapes, 2)};
+      const Trial trial{leaves_work_to_one(body),
+                        walks_own_rows(body, shapes),
+                        widened_cost(shapes, body, isa_),
+                        columns,
+                        !columns[1] && may_start_anywhere(body, shapes),
+                        chained_bytes(shapes)};
       body.eraseFromParent();
       return trial;
     });
     report_.unsupported = choice.obstacle;
     if (choice.variants.empty())
       return {};
-    report_.remarks.push_back(describe(choice));
+    report_.remarks.push_back(describe(choice, kernel_info(kernel_).dimensions));
 
     Runner runner{};
     SmallVector<FinishedBody> bodies;
@@ -123,7 +133,8 @@ public:
           std::max(runner.scratch_bytes_per_item,
                    divideCeil(bodies.back().split.scratch_bytes, variant.width));
     }
-    runner.function = &build_runner(kernel_, bodies, walks_columns_ ? rows_in_band : 1);
+    runner.function =
+        &build_runner(kernel_, bodies, choice.trial.walks_columns[1] ? rows_in_band : 1);
     return runner;
   }
 
@@ -156,7 +167,6 @@ private:
   const Steps &steps_;
   Vectoriser &vectoriser_;
   KernelReport &report_;
-  bool walks_columns_ = false;
 };
 
 } // namespace

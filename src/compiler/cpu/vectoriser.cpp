@@ -95,7 +95,7 @@ Function *Vectoriser::build_form(const CallForm &form) {
   Function &body = make_form_body(form);
   make_scalar(body);
   prepare(body, variant);
-  if (widening_pays(body, variant, isa_))
+  if (widening_pays(widened_cost(Shapes(body, variant), body, isa_)))
     return finish(body, variant).body;
   body.eraseFromParent();
   return nullptr;

@@ -98,6 +98,21 @@ bool reads_constant_input(const Instruction &instruction) {
   return object && object->onlyReadsMemory();
 }
 
+bool has_guessed_row(const Shapes &shapes, const Value *address) {
+  SmallSetVector<const Value *, 16> sources;
+  sources.insert(address);
+  for (unsigned index = 0; index < std::min<std::size_t>(sources.size(), max_address_sources);
+       ++index) {
+    const Shape shape = shapes.of(sources[index]);
+    if (shape.exact)
+      continue;
+    if (shape.stride == 0)
+      return true;
+    sources.insert_range(cast<Instruction>(sources[index])->operand_values());
+  }
+  return false;
+}
+
 bool may_be_adjacent(const Shapes &shapes, const Instruction &access) {
   const DataLayout &layout = access.getDataLayout();
   return comes_from_ids(shapes, getLoadStorePointerOperand(&access)) &&

@@ -75,10 +75,11 @@ bool walks_own_rows(const Function &body, const Shapes &shapes) {
                 [&](const Instruction &access) { return walks_own_row(access, shapes); });
 }
 
-bool walks_columns(const Function &body, const Shapes &shapes) {
+bool walks_columns(const Function &body, const Shapes &shapes, unsigned axis) {
   return any_of(instructions(body), [&](const Instruction &access) {
     const Value *address = getLoadStorePointerOperand(&access);
-    return lies_apart(address, shapes) && has_term(address, input(body, Input::global_y));
+    return lies_apart(address, shapes) && (has_term(address, input(body, Input::global_x, axis)) ||
+                                           has_term(address, input(body, Input::local_x, axis)));
   });
 }
 
@@ -102,7 +103,8 @@ bool leaves_work_to_one(const Function &body) {
     return false;
   return any_of(std::array{true, false}, [&](bool outcome) {
     return isa<ReturnInst>(branch->getSuccessor(outcome ? 1 : 0)->front()) &&
-           picks_one(branch->getCondition(), outcome, input(body, Input::local_x));
+           (picks_one(branch->getCondition(), outcome, input(body, Input::local_x)) ||
+            picks_one(branch->getCondition(), outcome, input(body, Input::global_x)));
   });
 }
 

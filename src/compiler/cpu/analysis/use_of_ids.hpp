@@ -10,9 +10,9 @@ namespace scythe::cpu {
 
 class Shapes;
 
-/// Whether an access's lanes lie far apart, but beside those of the next row, as in a
-/// transposition. Several rows should then take turns, while those lines are in the cache.
-bool walks_columns(const llvm::Function &body, const Shapes &shapes);
+/// Whether an access's lanes lie far apart, but beside those of their neighbours along `axis`, as
+/// in a transposition.
+bool walks_columns(const llvm::Function &body, const Shapes &shapes, unsigned axis);
 
 /// Whether `access` is in a loop that takes each lane along a row of its own.
 bool walks_own_row(const llvm::Instruction &access, const Shapes &shapes);

@@ -77,16 +77,16 @@ Function &build_runner(Function &kernel, ArrayRef<FinishedBody> bodies, unsigned
     Function &variant =
         declare_runner(kernel, (layout == Layout::rows ? ".rows" : ".flat") + Twine(width));
     if (info.dimensions > 1 && only_streams(kernel, body))
-      run_row_by_row(variant, info, body);
+      run_row_by_row(variant, turned_info(kernel, body.variant), body);
     else
-      run_nd_range(variant, info, body);
+      run_nd_range(variant, turned_info(kernel, body.variant), body);
 
     BasicBlock *unsuited = nullptr;
     if (layout == Layout::rows) {
       unsuited = add_block(builder, "unsuited");
       BasicBlock *suited = add_block(builder, "suited");
-      Value *fills_vectors =
-          builder.CreateIsNull(builder.CreateAnd(launch.local_size(0), width - 1));
+      Value *row = launch.local_size(body.variant.lane_axis);
+      Value *fills_vectors = builder.CreateIsNull(builder.CreateAnd(row, width - 1));
       builder.CreateCondBr(builder.CreateAnd(is_plain, fills_vectors), suited, unsuited);
       builder.SetInsertPoint(suited);
     }

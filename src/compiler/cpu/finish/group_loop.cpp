@@ -16,9 +16,9 @@ Value *is_plain_launch(IRBuilderBase &builder, LaunchContext launch, unsigned di
   return builder.CreateIsNull(excess);
 }
 
-GroupLoop::GroupLoop(Function &runner, const KernelInfo &info)
+GroupLoop::GroupLoop(Function &runner, const KernelInfo &info, unsigned lane_axis)
     : runner_(runner), info_(info), builder_(&runner.getEntryBlock()),
-      launch_(builder_, runner.getArg(context)), inputs_(input_count) {
+      launch_(builder_, runner.getArg(context), lane_axis), inputs_(input_count) {
   set(Input::closure, runner.getArg(closure));
   set(Input::context, runner.getArg(context));
   set(Input::local_memory, runner.getArg(local_memory));

@@ -27,7 +27,7 @@ class GroupLoop {
 protected:
   using Inside = llvm::function_ref<void()>;
 
-  GroupLoop(llvm::Function &runner, const KernelInfo &info);
+  GroupLoop(llvm::Function &runner, const KernelInfo &info, unsigned lane_axis = 0);
 
   void set(Input input, llvm::Value *value, unsigned axis = 0) {
     inputs_[index_of(input, axis)] = value;

@@ -14,11 +14,14 @@ namespace {
 
 class NdRangeLoop : GroupLoop {
 public:
-  NdRangeLoop(Function &runner, const KernelInfo &info) : GroupLoop(runner, info) {}
+  NdRangeLoop(Function &runner, const KernelInfo &info, Variant variant)
+      : GroupLoop(runner, info, variant.lane_axis) {}
 
   void run_nd_range(const FinishedBody &body) {
     vector_index_ = builder_.CreateAlloca(builder_.getInt32Ty());
-    if (body.split.is_in_step())
+    if (body.variant.joins_groups)
+      run_joined(body);
+    else if (body.split.is_in_step())
       run_phases(body);
     else
       run_rounds(body);
@@ -38,6 +41,18 @@ public:
   }
 
 private:
+  void run_joined(const FinishedBody &body) {
+    for_each_row_of_groups([&](Value *from, Value *to) {
+      emit_loop(builder_, from, to, max_joined_groups, [&](Value *x) {
+        Value *groups = lesser(builder_.CreateNUWSub(to, x), builder_.getInt64(max_joined_groups));
+        set(Input::group_x, x);
+        set(Input::joined_row, builder_.CreateNUWMul(groups, local_size_[0]));
+        for_each_flat_vector(builder_.getInt64(0), builder_.CreateNUWMul(groups, item_count()),
+                             body.variant.width, [&] { call(body); });
+      });
+    });
+  }
+
   /// Each vector goes on from wherever it stopped, until all have returned.
   void run_rounds(const FinishedBody &body) {
     Type *word = builder_.getInt32Ty();
@@ -153,11 +168,11 @@ private:
 } // namespace
 
 void run_nd_range(Function &runner, const KernelInfo &info, const FinishedBody &body) {
-  NdRangeLoop(runner, info).run_nd_range(body);
+  NdRangeLoop(runner, info, body.variant).run_nd_range(body);
 }
 
 void run_row_by_row(Function &runner, const KernelInfo &info, const FinishedBody &body) {
-  NdRangeLoop(runner, info).run_row_by_row(body);
+  NdRangeLoop(runner, info, body.variant).run_row_by_row(body);
 }
 
 } // namespace scythe::cpu

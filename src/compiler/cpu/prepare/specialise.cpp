@@ -3,7 +3,6 @@
 #include "compiler/cpu/launch_context.hpp"
 #include "compiler/cpu/prepare/raise.hpp"
 #include "compiler/kernel_ir/builtins.hpp"
-#include "compiler/kernel_ir/kernel.hpp"
 
 #include <scythe/abi/builtins.hpp>
 #include <scythe/abi/cpu_image.hpp>
@@ -32,16 +31,19 @@ public:
   Position(Function &body, const KernelInfo &info, Variant variant)
       : body_(body), info_(info), variant_(variant),
         builder_(&*body.getEntryBlock().getFirstNonPHIOrDbgOrAlloca()),
-        context_(builder_, input(body, Input::context)) {
+        context_(builder_, input(body, Input::context), variant.lane_axis) {
     builder_.SetCurrentDebugLocation({});
   }
 
   void limit_inputs() {
     limit(input(body_, Input::lane), variant_.width);
     limit(input(body_, Input::sub_group), abi::max_work_group_size);
+    const std::uint64_t items =
+        (variant_.joins_groups ? max_joined_groups : 1) * std::uint64_t{abi::max_work_group_size};
+    limit(input(body_, Input::joined_row), items + 1);
     for (unsigned axis = 0; axis < 3; ++axis) {
       if (info_.kind != abi::KernelKind::range)
-        limit(input(body_, Input::local_x, axis), abi::max_work_group_size);
+        limit(input(body_, Input::local_x, axis), items);
       if (is_rows()) {
         limit(input(body_, Input::group_x, axis), int_limit);
         limit(input(body_, Input::global_x, axis), int_limit);
@@ -51,22 +53,23 @@ public:
 
   Value *answer(Builtin query, const CallInst &call) {
     const unsigned index = call.arg_empty() ? 0 : constant_argument<unsigned>(call, 0);
+    const unsigned axis = turned(index, variant_.lane_axis);
     switch (query) {
     case Builtin::global_id:
-      return global_id(index);
+      return global_id(axis);
     case Builtin::global_size:
-      return size(context_.global_size(index), index);
+      return size(context_.global_size(axis), axis);
     case Builtin::global_offset:
-      return is_rows() ? static_cast<Value *>(builder_.getInt64(0)) : context_.offset(index);
+      return is_rows() ? static_cast<Value *>(builder_.getInt64(0)) : context_.offset(axis);
     case Builtin::local_id:
-      return local_id(index);
+      return local_id(axis);
     case Builtin::local_size:
-      return local_size(index);
+      return local_size(axis);
     case Builtin::group_id:
-      return input(body_, Input::group_x, index);
+      return input(body_, Input::group_x, axis);
     case Builtin::group_count:
-      return is_rows() ? LaunchContext::limited(context_.group_count(index), int_limit)
-                       : context_.group_count(index);
+      return is_rows() ? LaunchContext::limited(context_.group_count(axis), int_limit)
+                       : context_.group_count(axis);
     case Builtin::sub_group_size:
       return builder_.getInt32(variant_.width);
     case Builtin::sub_group_id:
@@ -117,11 +120,16 @@ private:
     if (is_rows() || info_.dimensions == 1 || info_.kind == abi::KernelKind::range)
       return input(body_, Input::local_x, axis);
     Type *narrow = builder_.getInt32Ty();
+    const auto extent = [&](unsigned along) {
+      const bool is_joined = along == 0 && variant_.joins_groups;
+      return builder_.CreateTrunc(is_joined ? input(body_, Input::joined_row) : local_size(along),
+                                  narrow);
+    };
     Value *id = builder_.CreateTrunc(input(body_, Input::local_x), narrow);
     for (unsigned faster = 0; faster < axis; ++faster)
-      id = builder_.CreateUDiv(id, builder_.CreateTrunc(local_size(faster), narrow));
+      id = builder_.CreateUDiv(id, extent(faster));
     if (axis + 1 < info_.dimensions)
-      id = builder_.CreateURem(id, builder_.CreateTrunc(local_size(axis), narrow));
+      id = builder_.CreateURem(id, extent(axis));
     return builder_.CreateZExt(id, builder_.getInt64Ty());
   }
 
@@ -158,6 +166,12 @@ FunctionType *body_type(LLVMContext &context) {
   return FunctionType::get(Type::getVoidTy(context), inputs, false);
 }
 
+KernelInfo turned_info(const Function &kernel, Variant variant) {
+  KernelInfo info = kernel_info(kernel);
+  std::swap(info.work_group_size[0], info.work_group_size[variant.lane_axis]);
+  return info;
+}
+
 void describe_closure(const Function &kernel, Argument &closure) {
   const KernelInfo info = kernel_info(kernel);
   describe_constant(closure, info.closure_size, info.closure_alignment);
@@ -183,7 +197,7 @@ Function &specialise(Function &kernel, Variant variant) {
   // The answers go after the entry block's allocas, so the queries must not be what marks the spot.
   BasicBlock &entry = body.getEntryBlock();
   entry.splitBasicBlock(entry.getFirstNonPHIOrDbgOrAlloca());
-  Position position(body, kernel_info(kernel), variant);
+  Position position(body, turned_info(kernel, variant), variant);
   position.limit_inputs();
   for (Instruction &instruction : make_early_inc_range(instructions(body))) {
     const std::optional<Builtin> builtin = called_builtin(instruction);

@@ -100,8 +100,7 @@ Value *compare_id(Emitter &out, CmpInst::Predicate predicate, Value *id, Value *
     return nullptr;
   Type *narrow = builder.getInt32Ty();
   const auto lanes_from = [&](Value *start) {
-    return out.advance(out.splat(builder.CreateTrunc(start, narrow)), *shape.stride,
-                       builder.CreateStepVector(out.vector_of(narrow)));
+    return out.spread(builder.CreateTrunc(start, narrow), *shape.stride);
   };
   const auto at_most = [&](Value *number, std::uint64_t limit) {
     return builder.CreateTrunc(

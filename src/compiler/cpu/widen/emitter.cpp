@@ -30,9 +30,12 @@ Leaves Emitter::leaves(Value *original) {
       leaf = splat(leaf);
     return vectors;
   }
-  const bool is_pointer = scalar->getType()->isPointerTy();
+  return {spread(scalar, *shape.stride)};
+}
+
+Value *Emitter::spread(Value *first, std::int64_t stride) {
   Value *steps = builder.CreateStepVector(vector_of(builder.getInt64Ty()));
-  return {advance(is_pointer ? scalar : splat(scalar), *shape.stride, steps)};
+  return advance(first->getType()->isPointerTy() ? first : splat(first), stride, steps);
 }
 
 Value *Emitter::advance(Value *first, std::int64_t stride, Value *steps) {

@@ -53,6 +53,8 @@ public:
 
   /// Lane 0's value moved on by `steps` times `stride`.
   llvm::Value *advance(llvm::Value *first, std::int64_t stride, llvm::Value *steps);
+  /// The vector that starts with `first`.
+  llvm::Value *spread(llvm::Value *first, std::int64_t stride);
   /// A copy of `original` with other operands.
   llvm::Instruction *copy(const llvm::Instruction &original,
                           llvm::function_ref<llvm::Value *(llvm::Value *)> operand_for);

@@ -34,6 +34,9 @@ public:
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
     first_ = out_.first(address_);
+    if (*stride == record_bytes() && !isa<Constant>(out_.holds(address_)) &&
+        has_guessed_row(out_.shapes, address_))
+      return adjacent_even_across_rows();
     return emit_if(
         builder_, out_.holds(address_), [&] { return regular(*stride / size_); },
         [&] { return irregular(/*is_rare=*/true); });
@@ -57,29 +60,32 @@ private:
   }
 
   Value *adjacent_if_it_proves_so() {
-    Offsets offsets = offsets_of(out_, access_);
-    if (offsets.base->getType()->isVectorTy())
-      offsets = {ConstantPointerNull::get(builder_.getPtrTy()),
-                 builder_.CreatePtrToInt(offsets.base, out_.vector_of(builder_.getInt64Ty())), 1};
-    if (record_bytes() % offsets.scale != 0)
+    const std::optional<Adjacency> test = test_adjacency(out_, access_);
+    if (!test)
       return irregular(/*is_rare=*/false);
-    const std::int64_t step = record_bytes() / offsets.scale;
-
-    Value *indices = builder_.CreateFreeze(offsets.indices);
-    Value *start = builder_.CreateExtractElement(indices, std::uint64_t{0});
-    Value *expected =
-        out_.advance(out_.splat(start), step, builder_.CreateStepVector(indices->getType()));
-    Value *strays = out_.any(out_.active_where(builder_.CreateICmpNE(indices, expected)));
-    Value *wraps =
-        builder_.CreateICmpSLT(out_.advance(start, step, builder_.getInt64(out_.width - 1)), start);
-    first_ = isa<ConstantPointerNull>(offsets.base)
-                 ? builder_.CreateIntToPtr(start, builder_.getPtrTy())
-                 : builder_.CreateGEP(ArrayType::get(builder_.getInt8Ty(), offsets.scale),
-                                      offsets.base, start);
+    first_ = test->first;
     return emit_if(
-        builder_, builder_.CreateNot(builder_.CreateOr(strays, wraps)),
-        [&] { return regular(fields_); },
+        builder_, test->holds, [&] { return regular(fields_); },
         [&] { return gather_or_scatter(out_, access_, /*is_rare=*/false); });
+  }
+
+  /// Lanes in several rows fail the guess, but are still adjacent if the rows lie end to end.
+  Value *adjacent_even_across_rows() {
+    PHINode *first = PHINode::Create(first_->getType(), 2);
+    first->addIncoming(first_, builder_.GetInsertBlock());
+    const auto adjacent = [&] {
+      first_ = builder_.Insert(first);
+      return regular(fields_);
+    };
+    return emit_if(builder_, out_.holds(address_), adjacent, [&] {
+      if (const std::optional<Adjacency> test = test_adjacency(out_, access_)) {
+        BasicBlock *apart = add_block(builder_, "apart");
+        first->addIncoming(test->first, builder_.GetInsertBlock());
+        builder_.CreateCondBr(test->holds, first->getParent(), apart);
+        builder_.SetInsertPoint(apart);
+      }
+      return irregular(/*is_rare=*/true);
+    });
   }
 
   Value *regular(std::int64_t spacing) {

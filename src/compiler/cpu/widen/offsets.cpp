@@ -29,8 +29,7 @@ Value *low_words(Emitter &out, Value *index, unsigned depth = 0) {
   const Shape shape = out.shapes.of(index);
   const unsigned bits = index->getType()->getIntegerBitWidth();
   if (shape.exact && bits >= 32)
-    return out.advance(out.splat(builder.CreateTrunc(out.first(index), word)), *shape.stride,
-                       builder.CreateStepVector(out.vector_of(word)));
+    return out.spread(builder.CreateTrunc(out.first(index), word), *shape.stride);
   auto *source = dyn_cast<Instruction>(index);
   if (source && bits >= 32 && depth < max_depth) {
     const auto operand = [&](unsigned number) {
@@ -141,9 +140,30 @@ Offsets offsets_of(Emitter &out, Instruction &access) {
   const std::optional<std::int64_t> stride = out.shapes.of(address).stride;
   if (!stride || !isInt<32>(*stride * out.width) || out.holds(address) != builder.getTrue())
     return Splitter(out, access).split();
-  Type *words = out.vector_of(builder.getInt32Ty());
-  return {out.first(address),
-          out.advance(Constant::getNullValue(words), *stride, builder.CreateStepVector(words)), 1};
+  return {out.first(address), out.spread(builder.getInt32(0), *stride), 1};
+}
+
+std::optional<Adjacency> test_adjacency(Emitter &out, Instruction &access) {
+  auto &builder = out.builder;
+  Offsets offsets = offsets_of(out, access);
+  if (offsets.base->getType()->isVectorTy())
+    offsets = {ConstantPointerNull::get(builder.getPtrTy()),
+               builder.CreatePtrToInt(offsets.base, out.vector_of(builder.getInt64Ty())), 1};
+  const std::uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+  if (bytes % offsets.scale != 0)
+    return std::nullopt;
+  const std::int64_t step = bytes / offsets.scale;
+
+  Value *indices = builder.CreateFreeze(offsets.indices);
+  Value *start = builder.CreateExtractElement(indices, std::uint64_t{0});
+  Value *strays = out.any(out.active_where(builder.CreateICmpNE(indices, out.spread(start, step))));
+  Value *wraps =
+      builder.CreateICmpSLT(out.advance(start, step, builder.getInt64(out.width - 1)), start);
+  Value *first = isa<ConstantPointerNull>(offsets.base)
+                     ? builder.CreateIntToPtr(start, builder.getPtrTy())
+                     : builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), offsets.scale),
+                                         offsets.base, start);
+  return Adjacency{builder.CreateNot(builder.CreateOr(strays, wraps)), first};
 }
 
 } // namespace scythe::cpu

@@ -16,4 +16,14 @@ struct Offsets {
 /// Computes the addresses of `access` afresh, so that a rare path keeps no vectors alive.
 Offsets offsets_of(Emitter &out, llvm::Instruction &access);
 
+struct Adjacency {
+  /// Whether the active lanes' records lie where they would in an array of them.
+  llvm::Value *holds;
+  /// Where that array starts.
+  llvm::Value *first;
+};
+
+/// Compares the lanes' addresses, unless their steps are too coarse ever to be adjacent.
+std::optional<Adjacency> test_adjacency(Emitter &out, llvm::Instruction &access);
+
 } // namespace scythe::cpu

@@ -44,7 +44,13 @@ Wide widen_instruction(Emitter &out, Instruction &instruction) {
   if (same_for_all && (shape.is_uniform() || isa<StoreInst>(instruction)))
     return once();
   Wide result = shape.is_varying() ? Wide{} : emit_stride(out, instruction);
-  if (!shape.exact)
+  // Any other operation is cheaper than the branch that would spare it.
+  if (!shape.is_varying() && !shape.exact && instruction.isIntDivRem() &&
+      !isa<Constant>(instruction.getOperand(1)))
+    result.lanes = {emit_if(
+        out.builder, result.holds, [&] { return out.spread(result.first, *shape.stride); },
+        [&] { return widen_lanes(out, instruction).front(); })};
+  else if (!shape.exact)
     result.lanes = widen_lanes(out, instruction);
   return result;
 }
