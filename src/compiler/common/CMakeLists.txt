@@ -14,6 +14,7 @@ add_library(scythe-lower-common STATIC
   lowering.cpp
   place_group_memory.cpp
   plan_inlining.cpp
+  read_closure_in_place.cpp
   return_raises.cpp
   split_composites.cpp)
 target_link_libraries(scythe-lower-common PUBLIC scythe-kernel-ir)

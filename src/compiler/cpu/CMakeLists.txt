@@ -35,6 +35,7 @@ add_library(scythe-lower-cpu STATIC
   prepare/inline_maths.cpp
   prepare/mark_leaps.cpp
   prepare/mark_outputs.cpp
+  prepare/mark_stripes.cpp
   prepare/narrow_through_float.cpp
   prepare/pack_records.cpp
   prepare/raise.cpp

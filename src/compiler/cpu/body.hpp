@@ -87,6 +87,9 @@ inline constexpr llvm::StringLiteral output_mark = "scythe.output";
 /// Marks a load that moves far from one round of its loop to the next.
 inline constexpr llvm::StringLiteral leap_mark = "scythe.leap";
 
+/// Marks the first of the loads by which a group reads a block in stripes, with their number.
+inline constexpr llvm::StringLiteral stripes_mark = "scythe.stripes";
+
 /// The attribute of a widened body that gathers or scatters as a matter of course.
 inline constexpr llvm::StringLiteral gathers_attribute = "scythe-gathers";
 

@@ -6,6 +6,7 @@
 #include "compiler/common/fold_known_words.hpp"
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/place_group_memory.hpp"
+#include "compiler/common/read_closure_in_place.hpp"
 #include "compiler/common/return_raises.hpp"
 #include "compiler/cpu/analysis/register_pressure.hpp"
 #include "compiler/cpu/analysis/shapes.hpp"
@@ -28,6 +29,7 @@
 #include "compiler/cpu/prepare/force_inlining.hpp"
 #include "compiler/cpu/prepare/form_global_ids.hpp"
 #include "compiler/cpu/prepare/inline_maths.hpp"
+#include "compiler/cpu/prepare/mark_stripes.hpp"
 #include "compiler/cpu/prepare/specialise.hpp"
 #include "compiler/cpu/vectoriser.hpp"
 #include "compiler/kernel_ir/unrestrict.hpp"
@@ -100,6 +102,7 @@ public:
     vectoriser_.make_scalar(kernel_);
     form_global_ids(kernel_);
     steps_.finished("form-global-ids", kernel_);
+    mark_stripes(kernel_);
     report_.static_local_bytes = place_group_memory(kernel_);
     steps_.finished("place-group-memory", kernel_);
     mark_local_atomics(kernel_);
@@ -197,6 +200,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   steps.run("return-raises", module, [&] { return_raises(module); });
   steps.run("optimise-scalars", module, [&] {
     for_each(make_pointee_range(kernels), fix_axes);
+    for_each(make_pointee_range(kernels), read_closure_in_place);
     for_each(make_pointee_range(kernels), fold_known_words);
     // A group never leaves its thread, so its fences need only restrain the compiler.
     expand_atomics(module, [](abi::Scope scope) {

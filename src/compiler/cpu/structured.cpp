@@ -38,6 +38,10 @@ Value *emit_if(IRBuilderBase &builder, Value *condition, function_ref<Value *()>
   return result;
 }
 
+void emit_when(IRBuilderBase &builder, Value *condition, function_ref<void()> then) {
+  emit_if(builder, condition, [&] { return then(), nullptr; }, [] { return nullptr; });
+}
+
 void emit_loop(IRBuilderBase &builder, Value *first, Value *end, unsigned step,
                function_ref<void(Value *)> body) {
   BasicBlock *before = builder.GetInsertBlock();

@@ -12,6 +12,9 @@ llvm::Value *emit_if(llvm::IRBuilderBase &builder, llvm::Value *condition,
                      llvm::function_ref<llvm::Value *()> usually,
                      llvm::function_ref<llvm::Value *()> otherwise);
 
+void emit_when(llvm::IRBuilderBase &builder, llvm::Value *condition,
+               llvm::function_ref<void()> then);
+
 /// Runs `body` for `first`, then for each later step that is below `end`.
 void emit_loop(llvm::IRBuilderBase &builder, llvm::Value *first, llvm::Value *end, unsigned step,
                llvm::function_ref<void(llvm::Value *index)> body);

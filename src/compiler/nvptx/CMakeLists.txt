@@ -23,7 +23,6 @@ add_library(scythe-lower-nvptx STATIC
   member_masks.cpp
   narrow_indices.cpp
   qualify_atomics.cpp
-  read_closure_in_place.cpp
   request_unrolling.cpp
   run_along_rows.cpp
   separate_pointers.cpp

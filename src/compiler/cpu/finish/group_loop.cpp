@@ -38,10 +38,6 @@ void GroupLoop::call(const FinishedBody &body) {
   builder_.CreateCall(body.function, inputs_);
 }
 
-void GroupLoop::when(Value *condition, Inside then) {
-  emit_if(builder_, condition, [&] { return then(), nullptr; }, [] { return nullptr; });
-}
-
 Value *GroupLoop::local_size(unsigned axis) {
   const bool is_range = info_.kind == abi::KernelKind::range;
   if (axis >= (is_range ? 1 : info_.dimensions) || info_.kind == abi::KernelKind::single_task)
@@ -90,8 +86,8 @@ void GroupLoop::for_each_row_of_groups(function_ref<void(Value *from, Value *to)
           builder_.CreateBinaryIntrinsic(Intrinsic::umin, builder_.CreateSub(last, start), length));
     });
   };
-  when(builder_.CreateICmpULT(first, last),
-       [&] { info_.dimensions > 1 ? across_rows() : run_groups(first, last); });
+  emit_when(builder_, builder_.CreateICmpULT(first, last),
+            [&] { info_.dimensions > 1 ? across_rows() : run_groups(first, last); });
   builder_.CreateRetVoid();
 }
 

@@ -35,7 +35,6 @@ protected:
   llvm::Value *get(Input input, unsigned axis = 0) const { return inputs_[index_of(input, axis)]; }
   void call(const FinishedBody &body);
 
-  void when(llvm::Value *condition, Inside then);
   llvm::Value *lesser(llvm::Value *a, llvm::Value *b);
   /// The global id of the current group's first work-item.
   llvm::Value *group_start(unsigned axis);

@@ -145,10 +145,11 @@ private:
 
   /// The runtime sets the group aside within this call, until all others have made it too.
   void meet_other_groups(Value *states) {
-    when(builder_.CreateIsNotNull(builder_.CreateAnd(states, root_barrier_bit)), [&] {
-      builder_.CreateCall(runner_.getParent()->getOrInsertFunction(name_of(Builtin::root_barrier),
-                                                                   builder_.getVoidTy()));
-    });
+    emit_when(builder_, builder_.CreateIsNotNull(builder_.CreateAnd(states, root_barrier_bit)),
+              [&] {
+                builder_.CreateCall(runner_.getParent()->getOrInsertFunction(
+                    name_of(Builtin::root_barrier), builder_.getVoidTy()));
+              });
   }
 
   Value *item_count() {

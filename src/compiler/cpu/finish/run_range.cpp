@@ -37,12 +37,13 @@ public:
         Value *length =
             builder_.CreateAnd(builder_.CreateNUWSub(end, first), -std::uint64_t{width});
         Value *done = builder_.CreateSelect(is_plain, builder_.CreateNUWAdd(first, length), first);
-        when(builder_.CreateICmpULT(first, done),
-             [&] { for_each_position(0, first, done, width, [&] { call_for_rows(*whole); }); });
+        emit_when(builder_, builder_.CreateICmpULT(first, done), [&] {
+          for_each_position(0, first, done, width, [&] { call_for_rows(*whole); });
+        });
         return done;
       };
       const auto run_rest = [&](Value *first, Value *end) {
-        when(builder_.CreateICmpULT(first, end), [&] {
+        emit_when(builder_, builder_.CreateICmpULT(first, end), [&] {
           set(Input::global_x, builder_.getInt64(0));
           for_each_flat_vector(first, end, rest.variant.width, [&] { call_for_rows(rest); });
         });

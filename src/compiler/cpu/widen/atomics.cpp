@@ -108,8 +108,7 @@ void update_in(Emitter &out, Instruction &update, Value *lanes) {
     return serialise(out, update, "an atomic operation"), nullptr;
   };
   const auto for_some = [&] {
-    return emit_if(
-        out.builder, out.any(lanes), [&] { return under(lanes); }, [] { return nullptr; });
+    return emit_when(out.builder, out.any(lanes), [&] { under(lanes); }), nullptr;
   };
   // A deferred addition is so quick that the search for the next lane would show.
   emit_if(

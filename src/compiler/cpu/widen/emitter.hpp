@@ -45,6 +45,8 @@ public:
 
   void define(const llvm::Value &original, Wide wide) { values_[&original] = std::move(wide); }
 
+  /// The vector function's own, which is lane 0's.
+  llvm::Value *input(Input input) const { return cpu::input(function_, input); }
   llvm::Value *first(llvm::Value *original) const;
   llvm::Value *holds(llvm::Value *original);
   Leaves leaves(llvm::Value *original);

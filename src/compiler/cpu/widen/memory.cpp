@@ -98,6 +98,8 @@ private:
       return whole_private_vector();
     if (access_.hasMetadata(leap_mark) && spacing == fields_)
       prefetch_for_next_vector(out_, access_, first_);
+    if (access_.hasMetadata(stripes_mark) && spacing == fields_)
+      prefetch_later_block(out_, access_, first_);
     if (is_streamable(out_, access_))
       return emit_if(
           builder_, builder_.CreateNot(can_stream(out_, *store_)),

@@ -2,6 +2,7 @@
 
 #include "compiler/cpu/analysis/address.hpp"
 #include "compiler/cpu/launch_context.hpp"
+#include "compiler/cpu/structured.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 
@@ -14,10 +15,21 @@ namespace {
 constexpr std::uint64_t max_prefetch_bytes = 256;
 /// The processor stops reading ahead at the end of each page, so this starts it on the next.
 constexpr std::uint64_t input_prefetch_distance = 2048;
+/// Beyond the group's own block. It must last for the time that a group spends at its barriers.
+constexpr std::uint64_t block_prefetch_distance = 8192;
 constexpr unsigned max_prefetched_inputs = 8;
 
 std::uint64_t record_bytes(const Instruction &access) {
   return access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
+}
+
+Value *exceeds_cache(Emitter &out, std::uint64_t bytes_per_item) {
+  auto &builder = out.builder;
+  LaunchContext launch(builder, out.input(Input::context));
+  Value *bytes = builder.getInt64(bytes_per_item);
+  for (unsigned axis = 0; axis < 3; ++axis)
+    bytes = builder.CreateMul(launch.global_size(axis), bytes);
+  return builder.CreateICmpUGT(bytes, launch.cache_bytes());
 }
 
 /// A guessed stride, as of `i % n`, may well come back to each line many times.
@@ -26,14 +38,17 @@ bool walks_array(Emitter &out, Instruction &access) {
   return out.shapes.of(address).stride == record_bytes(access) && isa<Constant>(out.holds(address));
 }
 
-void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::uint64_t distance) {
-  auto &builder = out.builder;
-  const std::uint64_t bytes = std::min(record_bytes(access) * out.width, max_prefetch_bytes);
+void prefetch(IRBuilderBase &builder, Value *first, std::uint64_t distance, std::uint64_t bytes) {
   for (std::uint64_t line = 0; line < bytes; line += cache_line_bytes)
     builder.CreateIntrinsic(Intrinsic::prefetch, builder.getPtrTy(),
                             {builder.CreatePtrAdd(first, builder.getInt64(distance + line)),
                              /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(2),
                              /*data=*/builder.getInt32(1)});
+}
+
+void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::uint64_t distance) {
+  prefetch(out.builder, first, distance,
+           std::min(record_bytes(access) * out.width, max_prefetch_bytes));
 }
 
 /// What is read on the way to a large output is mostly as large.
@@ -52,6 +67,23 @@ void prefetch_for_next_vector(Emitter &out, const Instruction &load, Value *firs
   prefetch_ahead(out, load, first, alignTo(record_bytes(load) * out.width, 2 * cache_line_bytes));
 }
 
+void prefetch_later_block(Emitter &out, const Instruction &load, Value *first) {
+  if (out.shapes.variant().layout != Layout::rows)
+    return;
+  auto &builder = out.builder;
+  const auto *stripes =
+      mdconst::extract<ConstantInt>(load.getMetadata(stripes_mark)->getOperand(0));
+  const std::uint64_t record = record_bytes(load);
+  const std::uint64_t share = record * stripes->getZExtValue();
+  emit_when(builder, exceeds_cache(out, share), [&] {
+    Value *items = LaunchContext(builder, out.input(Input::context)).local_size(0);
+    Value *block = builder.CreateMul(items, builder.getInt64(share));
+    Value *place = builder.CreateMul(out.input(Input::local_x), builder.getInt64(share - record));
+    prefetch(builder, builder.CreatePtrAdd(first, builder.CreateAdd(block, place)),
+             block_prefetch_distance, share * out.width);
+  });
+}
+
 bool is_streamable(Emitter &out, Instruction &access) {
   return access.hasMetadata(output_mark) &&
          record_bytes(access) * out.width % cache_line_bytes == 0 && walks_array(out, access);
@@ -59,20 +91,14 @@ bool is_streamable(Emitter &out, Instruction &access) {
 
 Value *can_stream(Emitter &out, StoreInst &store) {
   auto &builder = out.builder;
-  const Function &body = *builder.GetInsertBlock()->getParent();
-  LaunchContext launch(builder, input(body, Input::context));
   const std::uint64_t record = record_bytes(store);
-  Value *bytes = builder.getInt64(record);
-  for (unsigned axis = 0; axis < 3; ++axis)
-    bytes = builder.CreateMul(launch.global_size(axis), bytes);
-  Value *is_large = builder.CreateICmpUGT(bytes, launch.cache_bytes());
-
-  Value *first = builder.CreatePtrToInt(out.first(store.getPointerOperand()), bytes->getType());
+  Value *is_large = exceeds_cache(out, record);
+  Value *first = builder.CreatePtrToInt(out.first(store.getPointerOperand()), builder.getInt64Ty());
   Value *shortfall = builder.CreateAnd(builder.CreateNeg(first), cache_line_bytes - 1);
   if (out.shapes.variant().starts_anywhere && isPowerOf2_64(record)) {
     Value *items = builder.CreateLShr(shortfall, Log2_64(record));
     builder.CreateStore(builder.CreateSelect(is_large, items, builder.getInt64(0)),
-                        input(body, Input::shortfall));
+                        out.input(Input::shortfall));
   }
   return builder.CreateAnd({is_large, builder.CreateIsNull(shortfall), out.all(out.mask)});
 }

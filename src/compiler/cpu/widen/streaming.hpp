@@ -9,6 +9,10 @@ namespace scythe::cpu {
 /// `load` are adjacent, from `first` on.
 void prefetch_for_next_vector(Emitter &out, const llvm::Instruction &load, llvm::Value *first);
 
+/// The processor cannot follow a block that is read in stripes. So each vector prefetches its share
+/// of a later group's block, in the order of memory. `load` has `stripes_mark`.
+void prefetch_later_block(Emitter &out, const llvm::Instruction &load, llvm::Value *first);
+
 /// Whether an access is a store that may be worth streaming.
 bool is_streamable(Emitter &out, llvm::Instruction &access);
 

@@ -1,4 +1,4 @@
-#include "compiler/nvptx/read_closure_in_place.hpp"
+#include "compiler/common/read_closure_in_place.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -7,7 +7,7 @@
 
 using namespace llvm;
 
-namespace scythe::nvptx {
+namespace scythe {
 namespace {
 
 /// Appends the reads and lifetime markers of `address`. Returns false if it has any other use.
@@ -62,4 +62,4 @@ void read_closure_in_place(Function &kernel) {
     try_to_drop(*copy, *kernel.getArg(0));
 }
 
-} // namespace scythe::nvptx
+} // namespace scythe
