@@ -73,6 +73,8 @@ class Kernel:
         self.idiom = IDIOMS[seed % len(IDIOMS)]
         self.traits = choose_traits(rng, self.idiom)
         self.dimensions = 2 if Trait.ROWS in self.traits else rng.choice([1, 1, 1, 1, 2, 2, 3])
+        if Trait.COLUMNS in self.traits:
+            self.dimensions = rng.choice([2, 2, 3])
         self.has_groups = Trait.GROUPS in self.traits
         sizes = ["0", "FUZZ_LANES(8)", "FUZZ_LANES(8)", "FUZZ_LANES(16)", "FUZZ_LANES(16)", "32"]
         self.sub_group_size = rng.choice(sizes) if self.has_groups else "0"
@@ -237,6 +239,8 @@ class Kernel:
         while True:
             sizes = [self.rng.choice([1, 1, 2, 3, 4, 5, 8, 16]) for _ in range(self.dimensions - 1)]
             sizes += [self.rng.choice([1, 3, 4, 7, 8, 16, 16, 24, 32, 32, 33, 48, 64, 100, 256])]
+            if Trait.COLUMNS in self.traits:
+                self.rng.shuffle(sizes)
             if math.prod(sizes) <= MAX_GROUP_SIZE:
                 return sizes
 

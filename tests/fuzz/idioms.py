@@ -13,7 +13,7 @@ RECORDS = {
 }
 INLINED_MATHS = ["exp", "exp2", "exp10", "log", "log2", "sin", "cos"]
 OTHER_MATHS = ["tanh", "atan", "asinh", "log1p", "cbrt", "erf", "tgamma"]
-APPROXIMATIONS = ["rsqrt", "rsqrt", "sqrt", "reciprocal", "exp2", "log2", "sin"]
+APPROXIMATIONS = ["rsqrt", "rsqrt", "sqrt", "reciprocal", "exp2", "log2", "sin", "cos"]
 
 
 def nothing(_: Statements) -> Lines:
@@ -99,6 +99,53 @@ def neighbours(s: Statements) -> Lines:
     word = "bits" if array == "floats" else "u32"
     terms = [f"{word}(a.{array}[{own} {step}]) * {2 * k + 1}U" for k, step in enumerate(steps)]
     return braced("", [f"const int pitch = {pitch};", *s.mix_in(" + ".join(terms))])
+
+
+def position(s: Statements, dimension: str) -> str:
+    """A global id, less its offset if it is asked for as in CUDA."""
+    group, size, own = (
+        f"item.get_{query}({dimension})" for query in ("group", "local_range", "local_id")
+    )
+    forms = [f"{group} * {size} + {own}", f"int({own}) + int({size}) * int({group})"]
+    return f"int({s.e.rng.choice([*forms, f'item.get_global_id({dimension})'])})"
+
+
+def grid_position(s: Statements) -> Lines:
+    last = "item.dimensions - 1"
+    size = f"item.get_group_range({last}) * item.get_local_range({last})"
+    return s.mix_in(f"a.words[{position(s, '0')} * 5 + {position(s, last)}] + u32({size})")
+
+
+def columns(s: Statements) -> Lines:
+    """So many reads down columns that the lanes are better laid along another dimension."""
+    down = position(s, s.e.rng.choice(["0", "item.dimensions - 2"]))
+    across = position(s, "item.dimensions - 1")
+    reads = " ^ ".join(f"a.words[start + {97 * k}] * {2 * k + 1}U" for k in range(24))
+    return braced(
+        "", [f"const int start = {across} * (a.small[0] + 40) + {down};", *s.mix_in(reads)]
+    )
+
+
+def rejoined_rows(s: Statements) -> Lines:
+    """An id is split into row and column. The rows of the input may lie end to end, or not."""
+    rng = s.e.rng
+    type = rng.choice(["i32", "u32", "u64"])
+    length = f"a.small[0] * {rng.choice([1, 4, 8, 25])} + {rng.choice([1, 4, 8])}"
+    read = rng.choice(["a.words[{}]", "a.shorts[{}]", "a.bytes[{}]", "a.quads[{}].y"])
+    uses = [
+        *s.mix_in(read.format("row * (length + a.small[1] / 3) + column")),
+        "a.out->fields[row * (length + a.small[2] / 3) + column] = v0 + row;",
+    ]
+    split = f"const {type} length = {length}, row = gid / length, column = gid % length;"
+    return braced(
+        "", [split, *(braced(f"if ({s.e.condition()})", uses) if s.e.chance(0.5) else uses)]
+    )
+
+
+def stripes(s: Statements) -> Lines:
+    count = s.e.rng.choice([2, 3, 8])
+    reads = (f"a.words[(group * {count} + {k}) * local_size + lid]" for k in range(count))
+    return s.mix_in(" + ".join(reads))
 
 
 def maths(s: Statements) -> Lines:
@@ -367,6 +414,10 @@ IDIOMS = [
     Idiom(stencil),
     Idiom(stencil, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(neighbours, Trait.STRAIGHT | Trait.ROWS, NOT_STRAIGHT),
+    Idiom(grid_position, GROUPS | Trait.STRAIGHT, NOT_STRAIGHT),
+    Idiom(columns, GROUPS | Trait.COLUMNS, Trait.SUB_GROUPS),
+    Idiom(rejoined_rows),
+    Idiom(stripes, GROUPS),
     Idiom(maths),
     Idiom(maths, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(power),

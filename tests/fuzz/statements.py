@@ -32,6 +32,7 @@ class Trait(Flag):
     HIERARCHY = auto()
     ROWS = auto()
     TILE = auto()
+    COLUMNS = auto()
 
 
 @dataclass(frozen=True)

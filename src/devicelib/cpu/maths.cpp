@@ -47,6 +47,7 @@ template <> struct Format<double> {
 };
 
 template <typename Real> constexpr Real log2_e = Real(0x1.71547652b82fep+0);
+template <typename Real> constexpr Real inverse_pi = Real(0x1.45f306dc9c883p-2);
 
 /// 2^n e^r, from `scaling_rounder + n`.
 template <typename Real> Real scaled_exp(Real shifted, Real r) {
@@ -125,6 +126,38 @@ template <typename Real> Real reduced_sin(Real x, Real n, Real parity) {
   return negated_if_odd(small_sin(fma(-n, pi[2], fma(-n, pi[1], fma(-n, pi[0], x)))), parity);
 }
 
+/// The error grows with the angle, but stays below that of rounding the angle itself.
+float rough_sin(float x, float half_turns_ahead) {
+  const auto &pi = Format<float>::pi;
+  const float shifted = fma(x, inverse_pi<float>, half_turns_ahead) + rounder<float>;
+  const float n = shifted - rounder<float> - half_turns_ahead;
+  return negated_if_odd(small_sin(fma(-n, pi[1], fma(-n, pi[0], x))), shifted);
+}
+
+/// A result that would be a denormal is zero.
+float rough_exp2(float x) {
+  // (2^r - 1) / r, for r from 0 to 1.
+  static constexpr float tail[] = {0x1.62e4bap-1F, 0x1.ebdb56p-3F, 0x1.c91cf4p-5F, 0x1.27780ep-7F,
+                                   0x1.e9760ap-10F};
+  constexpr float bias = exponent_bias<float>;
+  x = choose(x > bias + 1, bias + 1, x);
+  x = choose(x < -bias, -bias, x);
+  const float n = __builtin_elementwise_floor(x);
+  const float power =
+      from_bits<float>(bits_of(n + (rounder<float> + bias)) << fraction_bits<float>);
+  return fma(x - n, polynomial(x - n, tail), 1.0F) * power;
+}
+
+/// A denormal counts as about 2^-127.
+float rough_log2(float x) {
+  // log2(1 + f) / f, for |f| up to 1 / 3.
+  static constexpr float tail[] = {0x1.715472p+0F,  -0x1.715458p-1F, 0x1.ec823ap-2F,
+                                   -0x1.71714ap-2F, 0x1.246f88p-2F,  -0x1.e5275ep-3F,
+                                   0x1.f99418p-3F,  -0x1.c60120p-3F};
+  const auto [n, m] = split_normal(x, 2.0F / 3);
+  return fma(m - 1, polynomial(m - 1, tail), unless_unusual(n, x));
+}
+
 /// Stirling's series at |x| + 5, in `double`, which leaves the factorials exact.
 float gamma(float x) {
   constexpr double pi = Format<double>::pi[0];
@@ -144,8 +177,6 @@ float gamma(float x) {
   return choose(trunc(x) == x, Limits<float>::quiet_NaN(),
                 static_cast<float>(pi * steps / (sine * above)));
 }
-
-template <typename Real> constexpr Real inverse_pi = Real(0x1.45f306dc9c883p-2);
 
 template <typename Real> bool is_huge(Real x) { return abs(x) > Format<Real>::reduction_limit; }
 
@@ -228,5 +259,11 @@ SCYTHE_REPLACE(ldexp, (Real x, int n), scaled(x, n, ldexpf), scaled(x, n, ldexp)
 SCYTHE_REPLACE(lgamma, (Real x), without_sign(x, lgammaf_r), without_sign(x, lgamma_r))
 SCYTHE_DEFINE(tanh, (Real x), f32, tanh(x))
 SCYTHE_DEFINE(tgamma, (Real x), f32, gamma(x))
+
+// For `native::` functions and fast maths.
+SCYTHE_DEFINE(rough_sin, (Real x), f32, rough_sin(x, -0.0F))
+SCYTHE_DEFINE(rough_cos, (Real x), f32, rough_sin(x, 0.5F))
+SCYTHE_DEFINE(rough_exp2, (Real x), f32, rough_exp2(x))
+SCYTHE_DEFINE(rough_log2, (Real x), f32, rough_log2(x))
 
 } // namespace scythe::cpu

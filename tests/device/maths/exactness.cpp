@@ -87,4 +87,44 @@ DEVICE_TEST(MathsExactness, SinesStayWithinOne) {
   check_peaks<double>(*this);
 }
 
+DEVICE_TEST(MathsExactness, NativeFunctionsKeepTheirLimits) {
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  std::vector<Case<float>> powers{
+      {-infinity, 0, 0}, {-200, 0, 0}, {128, 0, infinity}, {infinity, 0, infinity}};
+  std::vector<Case<float>> logarithms{{0, 0, -infinity}, {infinity, 0, infinity}};
+  for (int n = -126; n < 128; ++n) {
+    powers.push_back({static_cast<float>(n), 0, std::ldexp(1.0F, n)});
+    logarithms.push_back({std::ldexp(1.0F, n), 0, static_cast<float>(n)});
+  }
+  expect_exactly(*this, powers, [](float x, float) { return sycl::native::exp2(x); });
+  expect_exactly(*this, logarithms, [](float x, float) { return sycl::native::log2(x); });
+  expect_exactly<float>(*this, {{NAN, NAN, 1}, {NAN, -1, 1}}, [](float x, float y) {
+    return static_cast<float>(sycl::isnan(sycl::native::exp2(x)) &&
+                              sycl::isnan(sycl::native::sin(x)) &&
+                              sycl::isnan(sycl::native::log2(y)));
+  });
+}
+
+DEVICE_TEST(MathsExactness, NativeFunctionsLoseOnlyTheLastBits) {
+  if (device.get_backend() != sycl::backend::ext_oneapi_native_cpu)
+    return;
+  constexpr int count = 100'000;
+  const auto input = [](int i) { return static_cast<float>(i - count / 2) * 0x1.3p-9F; };
+  auto *out = shared<sycl::float4>(count);
+  queue.parallel_for(count, [=](int i) {
+    namespace fast = sycl::native;
+    const float x = input(i);
+    out[i] = {fast::sin(x), fast::cos(x), fast::exp2(x), fast::log2(sycl::fabs(x) + 0x1p-9F)};
+  });
+  queue.wait_and_throw();
+  for (int i = 0; i < count; ++i) {
+    const double x = input(i);
+    const double logarithm = std::log2(std::fabs(x) + 0x1p-9);
+    ASSERT_NEAR(out[i][0], std::sin(x), 4e-7) << x;
+    ASSERT_NEAR(out[i][1], std::cos(x), 4e-7) << x;
+    ASSERT_NEAR(out[i][2], std::exp2(x), 4e-7 * std::exp2(x)) << x;
+    ASSERT_NEAR(out[i][3], logarithm, 4e-7 * std::fabs(logarithm)) << x;
+  }
+}
+
 } // namespace

@@ -48,6 +48,13 @@ DEVICE_TEST(Addresses, RowsEndInTheMiddleOfAVector) {
                [](int id, int length) { return (id - 60) / length * 3 + (id - 60) % length; });
 }
 
+DEVICE_TEST(Addresses, RowsMayLieEndToEnd) {
+  // The pitch is the length, but for the odd ones.
+  expect_loads(*this, {1, 4, 7, 16, 50, 51}, [](int id, int length) {
+    return id / length * (length + length % 2) + id % length;
+  });
+}
+
 DEVICE_TEST(Addresses, BordersClamp) {
   expect_loads(*this, {0, 40, 300},
                [](int id, int last) { return std::min(std::max(id - 3, 0), last); });

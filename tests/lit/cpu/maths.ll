@@ -26,6 +26,20 @@ define void @functions(ptr %closure) #0 {
   ret void
 }
 
+; An approximate sine has no branch for huge angles.
+; CHECK-LABEL: define {{.*}} @rough.rows{{16|32}}(
+; CHECK-NOT: @sinf
+; CHECK: ret void
+define void @rough(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr float, ptr %data, i64 %id
+  %x = load float, ptr %element
+  %sine = call afn float @llvm.sin.f32(float %x)
+  store float %sine, ptr %element
+  ret void
+}
+
 ; Only rare arguments leave the kernel.
 ; CHECK-LABEL: define {{.*}} @in_double.rows16(
 ; CHECK-NOT: @tgammaf

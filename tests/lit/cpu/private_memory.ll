@@ -72,5 +72,32 @@ end:
   ret void
 }
 
+; Interleaved bytes are cleared together, not a word for each trip.
+; AVX2-LABEL: clears.rows{{.*}}:
+; AVX2: memset
+define void @clears(ptr %closure) #0 {
+  %table = alloca [4096 x i8]
+  %data = load ptr, ptr %closure
+  br label %loop
+loop:
+  %index = phi i64 [ 0, %0 ], [ %next, %loop ]
+  %cell = getelementptr inbounds i8, ptr %table, i64 %index
+  store i8 0, ptr %cell
+  %next = add nuw i64 %index, 1
+  %goes_on = icmp ult i64 %next, 4096
+  br i1 %goes_on, label %loop, label %end
+end:
+  %place.field = getelementptr i8, ptr %closure, i64 8
+  %place = load i64, ptr %place.field
+  %chosen = getelementptr inbounds i8, ptr %table, i64 %place
+  %id = call i64 @__scythe_global_id(i32 0)
+  %low = trunc i64 %id to i8
+  store i8 %low, ptr %chosen
+  %x = load i8, ptr %table
+  %element = getelementptr i8, ptr %data, i64 %id
+  store i8 %x, ptr %element
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -44,6 +44,27 @@ define void @copies(ptr %closure) #0 {
   ret void
 }
 
+; Of two reads of one array, only the foremost is prefetched: two lines, and not four.
+; CHECK-LABEL: define {{.*}} @differences.body(
+; CHECK: !nontemporal
+; CHECK-COUNT-2: @llvm.prefetch
+; CHECK-NOT: @llvm.prefetch
+; CHECK: ret void
+define void @differences(ptr %closure) #0 {
+  %from = load ptr, ptr %closure
+  %to.field = getelementptr i8, ptr %closure, i64 8
+  %to = load ptr, ptr %to.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %source = getelementptr float, ptr %from, i64 %id
+  %below = getelementptr float, ptr %source, i64 4096
+  %x = load float, ptr %source
+  %y = load float, ptr %below
+  %difference = fsub float %y, %x
+  %target = getelementptr float, ptr %to, i64 %id
+  store float %difference, ptr %target
+  ret void
+}
+
 ; Vectors stay aligned for a kernel that gains by it, here with one load for all lanes.
 ; CHECK-LABEL: define {{.*}} @blocks.body(
 ; CHECK: load float, ptr

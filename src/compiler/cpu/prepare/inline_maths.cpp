@@ -18,6 +18,7 @@ namespace {
 constexpr StringLiteral for_both_types[] = {"cos",    "exp", "exp10", "exp2", "fmod",      "ldexp",
                                             "lgamma", "log", "log2",  "pow",  "remainder", "sin"};
 constexpr StringLiteral for_float_only[] = {"cbrt", "tanh", "tgamma"};
+constexpr StringLiteral with_rough_forms[] = {"cos", "exp2", "log2", "sin"};
 
 /// Two products are within 2 units in the last place. LLVM has done the squares.
 bool multiply_out(CallInst &call) {
@@ -39,8 +40,10 @@ bool redirect(CallInst &call) {
   const bool is_float = call.getType()->isFloatTy();
   if (!is_contained(for_both_types, name) && !(is_float && is_contained(for_float_only, name)))
     return false;
+  const bool is_rough = is_float && call.hasApproxFunc() && is_contained(with_rough_forms, name);
   call.setCalledFunction(call.getModule()->getOrInsertFunction(
-      ("scythe." + name + (is_float ? ".f32" : ".f64")).str(), call.getFunctionType()));
+      ((is_rough ? "scythe.rough_" : "scythe.") + name + (is_float ? ".f32" : ".f64")).str(),
+      call.getFunctionType()));
   return true;
 }
 

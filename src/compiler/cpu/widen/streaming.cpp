@@ -51,14 +51,25 @@ void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::
            std::min(record_bytes(access) * out.width, max_prefetch_bytes));
 }
 
-/// What is read on the way to a large output is mostly as large.
+/// What is read on the way to a large output is mostly as large. Of several reads of one array, as
+/// in a stencil, the foremost brings the lines for the others.
 void prefetch_inputs(Emitter &out, StoreInst &store) {
-  unsigned count = 0;
-  for (Instruction &load : make_range(store.getParent()->begin(), store.getIterator()))
-    if (isa<LoadInst>(load) && walks_array(out, load) &&
-        !is_group_memory(*getUnderlyingObject(load.getOperand(0)), *store.getFunction()) &&
-        ++count <= max_prefetched_inputs)
-      prefetch_ahead(out, load, out.first(load.getOperand(0)), input_prefetch_distance);
+  auto &builder = out.builder;
+  SmallMapVector<const Value *, std::pair<Instruction *, Value *>, 4> foremost;
+  for (Instruction &load : make_range(store.getParent()->begin(), store.getIterator())) {
+    if (!isa<LoadInst>(load) || !walks_array(out, load))
+      continue;
+    const Value *array = getUnderlyingObject(load.getOperand(0));
+    if (is_group_memory(*array, *store.getFunction()))
+      continue;
+    Value *first = out.first(load.getOperand(0));
+    Value *&ahead = foremost.try_emplace(array, &load, first).first->second.second;
+    if (ahead != first)
+      ahead = builder.CreateSelect(builder.CreateICmpUGT(first, ahead), first, ahead);
+  }
+  for (const auto &[load, first] :
+       make_second_range(foremost.getArrayRef().take_front(max_prefetched_inputs)))
+    prefetch_ahead(out, *load, first, input_prefetch_distance);
 }
 
 } // namespace
