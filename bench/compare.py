@@ -51,7 +51,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--build", type=Path, help="Scythe's build folder, or a packed one")
     add("--dpcpp", type=Path, metavar="PREFIX", help="a conda prefix (default: install one)")
     add("--arch", default="native", help="for nvcc's -arch (default: this machine's GPU)")
-    add("--samples", type=int, help="the turns of each side (default: 9, or fewer if slow)")
+    add("--samples", type=int, help="the turns of each side (default: from 3 to 15)")
     options = parser.parse_intermixed_args()
     if options.samples is not None and options.samples < 1:
         parser.error("--samples must be at least 1")

@@ -18,6 +18,9 @@ BARE_LOOPS = {
     (2, 1): ("add", "add_streaming"),
 }
 COMPUTE_BOUND = ["matrix_product", "n_body", "mandelbrot", "ray_trace"]
+# Two processes of one program can stream a fifth apart, so where a target is closer than that,
+# each side is several.
+COPIES = 5
 
 
 def maths(settings: Settings) -> str:
@@ -37,14 +40,17 @@ def kinds_in(program: Program) -> dict[str, str]:
 
 
 def race(settings: Settings, *entrants: tuple[Server, str]) -> Sequence[float]:
-    turns = [[server.sample(name) for server, name in entrants] for _ in settings.turns(9)]
+    usual = max(9, *(3 * len(server.processes) for server, _ in entrants))
+    turns = [[server.sample(name) for server, name in entrants] for _ in settings.turns(usual)]
     return [min(times) for times in zip(*turns, strict=True)]
 
 
-def head_to_head(settings: Settings, key: str, ours: Program, theirs: Program) -> Table:
+def head_to_head(
+    settings: Settings, key: str, ours: Program, theirs: Program, copies: int = 1
+) -> Table:
     kinds = kinds_in(ours)
     rows = []
-    with Server(ours) as we, Server(theirs) as they:
+    with Server(ours, copies) as we, Server(theirs, copies) as they:
         for name in settings.chosen(kinds):
             our_time, their_time = race(settings, (we, name), (they, name))
             rows.append(Row.of_times(name, our_time, their_time, kinds[name]))
@@ -72,12 +78,14 @@ def against_avx2(settings: Settings) -> Iterator[Table]:
     wide = bench(replace(settings, gpu=False, level="x86-64-v4"))
     narrow = bench(replace(settings, gpu=False, level="x86-64-v3"))
     kernels = [name for name, kind in kinds_in(wide).items() if kind != "runtime"]
-    yield head_to_head(replace(settings, names=settings.chosen(kernels)), "avx2", wide, narrow)
+    yield head_to_head(
+        replace(settings, names=settings.chosen(kernels)), "avx2", wide, narrow, COPIES
+    )
 
 
 def against_bare_loops(settings: Settings, we: Server) -> Iterator[Row]:
     loops = bare_loops(settings, we.threads())
-    with Server(loops) as cached, Server(loops) as streaming:
+    with Server(loops, COPIES) as cached, Server(loops, COPIES) as streaming:
         for name in settings.chosen(STREAMING):
             peers = zip((cached, streaming), BARE_LOOPS[STREAMING[name]], strict=True)
             our_time, *their_times = race(settings, (we, name), *peers)
@@ -92,7 +100,7 @@ def against_memcpy(settings: Settings, we: Server) -> Iterator[Row]:
 
 
 def against_memory(settings: Settings) -> Iterator[Table]:
-    with Server(bench(settings)) as we:
+    with Server(bench(settings), 1 if settings.gpu else COPIES) as we:
         rows = list((against_memcpy if settings.gpu else against_bare_loops)(settings, we))
     key = "memory-gpu" if settings.gpu else f"memory-{machine.LEVELS[settings.level].short}"
     yield Table(key + maths(settings), we.device, rows)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -60,35 +61,44 @@ class Program:
 
 
 class Server:
-    """A program built on main.cpp, which times a benchmark whenever it is asked."""
+    """A program built on main.cpp, which times a benchmark whenever it is asked.
 
-    def __init__(self, program: Program) -> None:
+    Several `copies` of it take turns.
+    """
+
+    def __init__(self, program: Program, copies: int = 1) -> None:
         self.path = program.path
-        self.process = subprocess.Popen(
-            [program.path, "--serve"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            text=True,
-            env=program.environment(),
+        self.processes = deque(
+            subprocess.Popen(
+                [program.path, "--serve"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+                env=program.environment(),
+            )
+            for _ in range(copies)
         )
-        self.device = self.read()
+        for process in self.processes:
+            self.device = self.read(process)
 
     def __enter__(self) -> "Server":
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.process.communicate()
+        for process in self.processes:
+            process.communicate()
 
-    def read(self) -> str:
-        assert self.process.stdout
-        line: str = self.process.stdout.readline()
+    def read(self, process: subprocess.Popen[str]) -> str:
+        assert process.stdout
+        line: str = process.stdout.readline()
         if not line:
-            raise Failure(f"{self.path} ended with status {self.process.wait()}")
+            raise Failure(f"{self.path} ended with status {process.wait()}")
         return " ".join(line.split())
 
     def sample(self, name: str) -> float:
-        print(name, file=self.process.stdin, flush=True)
-        return float(self.read())
+        self.processes.rotate()
+        print(name, file=self.processes[0].stdin, flush=True)
+        return float(self.read(self.processes[0]))
 
     def threads(self) -> int:
         """A CPU's name ends with their number."""
