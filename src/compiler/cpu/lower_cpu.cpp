@@ -228,6 +228,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     add_kernel_table(module, runners, options);
     set_code_attributes(module);
     steps.optimise(module, pipeline::optimise_vectors);
+    steps.form_memsets(module);
   });
   steps.run("skip-idle-vectors", module, [&] {
     for (Function &function : module)

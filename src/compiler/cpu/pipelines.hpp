@@ -40,7 +40,7 @@ inline constexpr llvm::StringLiteral tidy_vectors = "dce,early-cse<memssa>," TID
 
 inline constexpr llvm::StringLiteral optimise_vectors =
     "always-inline,globaldce,function(sroa,early-cse<memssa>," TIDY ","
-    "loop-mssa(loop-instsimplify,licm),loop(indvars,loop-idiom,loop-deletion),early-cse<memssa>,dse," TIDY ",div-rem-pairs)";
+    "loop-mssa(loop-instsimplify,licm),loop(indvars),early-cse<memssa>,dse," TIDY ",div-rem-pairs)";
 
 /// Gives each way out of a phase a loop of its own, where that takes little code.
 inline constexpr llvm::StringLiteral separate_phases =
