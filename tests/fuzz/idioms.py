@@ -130,10 +130,12 @@ def rejoined_rows(s: Statements) -> Lines:
     """An id is split into row and column. The rows of the input may lie end to end, or not."""
     rng = s.e.rng
     type = rng.choice(["i32", "u32", "u64"])
-    length = f"a.small[0] * {rng.choice([1, 4, 8, 25])} + {rng.choice([1, 4, 8])}"
-    read = rng.choice(["a.words[{}]", "a.shorts[{}]", "a.bytes[{}]", "a.quads[{}].y"])
+    length = f"a.small[0] * {rng.choice([0, 1, 8, 8, 25])} + {rng.choice([1, 4, 8, 16])}"
+    read = rng.choice(["a.words[{}]", "a.shorts[{}]", "a.bytes[{}]", "fold(a.longs[{}])"])
     uses = [
         *s.mix_in(read.format("row * (length + a.small[1] / 3) + column")),
+        *s.mix_in("a.words[row] + a.shorts[column]"),
+        "a.out->quads[row * (length + a.small[0] / 5) + column] = a.quads[column + row % 2];",
         "a.out->fields[row * (length + a.small[2] / 3) + column] = v0 + row;",
     ]
     split = f"const {type} length = {length}, row = gid / length, column = gid % length;"

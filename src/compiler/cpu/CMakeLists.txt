@@ -57,6 +57,7 @@ add_library(scythe-lower-cpu STATIC
   widen/lane_by_lane.cpp
   widen/memory.cpp
   widen/offsets.cpp
+  widen/pieces.cpp
   widen/streaming.cpp
   widen/strides.cpp
   widen/transpose.cpp

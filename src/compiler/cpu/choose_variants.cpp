@@ -28,7 +28,7 @@ constexpr unsigned widest_tile = 16;
 constexpr unsigned cache_ways = 8;
 constexpr unsigned narrowest = abi::min_sub_group_size;
 /// Less may be an error of the estimate.
-constexpr double least_gain_from_turning = 1.5;
+constexpr double clear_gain = 1.5;
 
 /// Of a kernel that cannot see its sub-groups.
 bool ignores_groups(Function &kernel) {
@@ -108,8 +108,17 @@ Choice choose_along(unsigned axis, Function &kernel, const KernelInfo &info, con
                     function_ref<Trial(Variant)> try_out) {
   const bool is_nd_range = info.kind == abi::KernelKind::nd_range;
   const bool has_tiles = is_nd_range && info.dimensions > 1;
-  const unsigned best = std::min(fastest_width(kernel, isa), has_tiles ? widest_tile : UINT_MAX);
-  const Trial trial = try_out({.width = best, .layout = Layout::rows, .lane_axis = axis});
+  const unsigned native = isa.vector_bytes / 4;
+  const auto try_width = [&](unsigned width) {
+    return try_out({.width = width, .layout = Layout::rows, .lane_axis = axis});
+  };
+  unsigned best = std::min(fastest_width(kernel, isa), has_tiles ? widest_tile : UINT_MAX);
+  Trial trial = try_width(best);
+  // One register's lanes may lie in a row, as of `id / 16`, where those of two do not.
+  if (best > native && trial.cuts_vectors) {
+    if (const Trial narrower = try_width(native); narrower.cost * clear_gain < trial.cost)
+      std::tie(best, trial) = std::pair(native, narrower);
+  }
 
   Choice choice{{{best, Layout::rows}}, "that suits the registers"};
   if (trial.leaves_work_to_one) {
@@ -122,7 +131,7 @@ Choice choose_along(unsigned axis, Function &kernel, const KernelInfo &info, con
   } else {
     for (unsigned width = best / 2; has_tiles && width >= narrowest; width /= 2)
       choice.variants.push_back({width, Layout::rows});
-    choice.variants.push_back({isa.vector_bytes / 4, Layout::flat});
+    choice.variants.push_back({native, Layout::flat});
     if (kernel.getInstructionCount() <= max_chained_size)
       fill_registers(choice, trial.chained_bytes, isa, info);
     for (Variant &variant : choice.variants)
@@ -144,7 +153,7 @@ void turn_lanes(Choice &choice, Function &kernel, const KernelInfo &info, const 
       continue;
     Choice other = choose_along(axis, kernel, info, isa, try_out);
     if (other.variants.size() > 1 &&
-        other.trial.cost * least_gain_from_turning < std::min(choice.trial.cost, 1.0)) {
+        other.trial.cost * clear_gain < std::min(choice.trial.cost, 1.0)) {
       other.variants.back() = choice.variants.back();
       choice = other;
     }

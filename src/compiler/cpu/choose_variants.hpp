@@ -10,6 +10,7 @@ namespace scythe::cpu {
 struct Trial {
   bool leaves_work_to_one;
   bool walks_own_rows;
+  bool cuts_vectors;
   /// As `widened_cost` finds.
   double cost;
   /// By axis. Several rows should then take turns, or else the lanes lie along that axis.

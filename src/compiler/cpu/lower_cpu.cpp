@@ -116,6 +116,7 @@ public:
                                walks_columns(body, shapes, 2)};
       const Trial trial{leaves_work_to_one(body),
                         walks_own_rows(body, shapes),
+                        cuts_vectors(body, shapes),
                         widened_cost(shapes, body, isa_),
                         columns,
                         !columns[1] && may_start_anywhere(body, shapes),

@@ -55,6 +55,12 @@ DEVICE_TEST(Addresses, RowsMayLieEndToEnd) {
   });
 }
 
+DEVICE_TEST(Addresses, RowsMayFillPiecesOfAVector) {
+  expect_loads(*this, {4, 8, 16, 24},
+               [](int id, int length) { return id % length - id / length * 9; });
+  expect_loads(*this, {4, 8, 16, 24}, [](int id, int length) { return id / length; });
+}
+
 DEVICE_TEST(Addresses, BordersClamp) {
   expect_loads(*this, {0, 40, 300},
                [](int id, int last) { return std::min(std::max(id - 3, 0), last); });

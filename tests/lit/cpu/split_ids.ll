@@ -1,16 +1,12 @@
 ; RUN: %after widen %s | FileCheck %s
 
-; Lanes divide only if they lie in several rows. An address that joins row and column again then
-; gets a test of its lanes, which may still lead to the plain load.
+; Lanes divide only if they lie in several rows. Each half may then still be one plain load.
 ; CHECK-LABEL: define {{.*}} @rejoined.body(
 ; CHECK: {{^}}otherwise
 ; CHECK: fptosi <32 x double>
-; CHECK: [[PLAIN:usually[0-9]+]]: ; preds = %{{.*}}, %
-; CHECK-NEXT: phi ptr
-; CHECK-NEXT: getelementptr
-; CHECK-NEXT: load <32 x i16>
+; CHECK: load <32 x i16>
 ; CHECK: icmp ne <32 x i64>
-; CHECK: br i1 {{.*}}, label %[[PLAIN]], label %apart
+; CHECK-COUNT-2: load <16 x i16>
 define void @rejoined(ptr %closure) #0 {
   %data = load ptr, ptr %closure
   %length.field = getelementptr i8, ptr %closure, i64 8
@@ -29,20 +25,23 @@ define void @rejoined(ptr %closure) #0 {
   ret void
 }
 
-; A column alone starts again in each row, so no such test could pass.
-; CHECK-LABEL: define {{.*}} @repeated.body(
-; CHECK-NOT: {{^}}apart
+; Rows that are known to be of 16 get vectors of 16, which need no test.
+; CHECK-LABEL: define {{.*}} @sixteens.body(
+; CHECK-NOT: gather
+; CHECK: load <16 x float>
+; CHECK-NOT: gather
 ; CHECK: ret void
-define void @repeated(ptr %closure) #0 {
+define void @sixteens(ptr %closure) #0 {
   %data = load ptr, ptr %closure
-  %length.field = getelementptr i8, ptr %closure, i64 8
-  %length = load i64, ptr %length.field
   %id = call i64 @__scythe_global_id(i32 0)
-  %column = urem i64 %id, %length
-  %source = getelementptr i16, ptr %data, i64 %column
-  %x = load i16, ptr %source
-  %target = getelementptr i16, ptr %data, i64 %id
-  store i16 %x, ptr %target
+  %column = and i64 %id, 15
+  %row = lshr i64 %id, 4
+  %start = mul i64 %row, 17
+  %index = add i64 %start, %column
+  %element = getelementptr float, ptr %data, i64 %index
+  %x = load float, ptr %element
+  %square = fmul float %x, %x
+  store float %square, ptr %element
   ret void
 }
 

@@ -98,17 +98,17 @@ bool reads_constant_input(const Instruction &instruction) {
   return object && object->onlyReadsMemory();
 }
 
-bool has_guessed_row(const Shapes &shapes, const Value *address) {
+bool comes_from_split_id(const Shapes &shapes, const Value *address) {
   SmallSetVector<const Value *, 16> sources;
   sources.insert(address);
   for (unsigned index = 0; index < std::min<std::size_t>(sources.size(), max_address_sources);
        ++index) {
-    const Shape shape = shapes.of(sources[index]);
-    if (shape.exact)
+    if (shapes.of(sources[index]).exact)
       continue;
-    if (shape.stride == 0)
+    const auto &source = *cast<Instruction>(sources[index]);
+    if (source.isIntDivRem())
       return true;
-    sources.insert_range(cast<Instruction>(sources[index])->operand_values());
+    sources.insert_range(source.operand_values());
   }
   return false;
 }

@@ -24,9 +24,8 @@ bool is_group_memory(const llvm::Value &object, const llvm::Function &body);
 /// Whether `instruction` loads from the closure or the launch's context.
 bool reads_constant_input(const llvm::Instruction &instruction);
 
-/// Whether `address` is made from something that is only guessed to be the same in all lanes, as
-/// the row in `id / n` is.
-bool has_guessed_row(const Shapes &shapes, const llvm::Value *address);
+/// Whether the stride of `address` rests on the guess that `id / n` is the same in all lanes.
+bool comes_from_split_id(const Shapes &shapes, const llvm::Value *address);
 
 /// Whether an access is worth testing for adjacent lanes before gathering: its address comes from
 /// ids by masks and choices, as in a butterfly or at a border, and not from data, and it can move

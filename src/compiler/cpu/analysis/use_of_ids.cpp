@@ -83,6 +83,15 @@ bool walks_columns(const Function &body, const Shapes &shapes, unsigned axis) {
   });
 }
 
+bool cuts_vectors(const Function &body, const Shapes &shapes) {
+  return any_of(instructions(body), [&](const Instruction &step) {
+    const bool splits = step.isIntDivRem() || step.getOpcode() == Instruction::And ||
+                        isa<LShrOperator, AShrOperator>(step);
+    return splits && isa<ConstantInt>(step.getOperand(1)) &&
+           shapes.of(step.getOperand(0)).stride == 1 && shapes.of(&step).is_varying();
+  });
+}
+
 bool may_start_anywhere(Function &body, const Shapes &shapes) {
   if (none_of(instructions(body),
               [](const Instruction &step) { return step.hasMetadata(output_mark); }))

@@ -21,6 +21,9 @@ bool walks_own_row(const llvm::Instruction &access, const Shapes &shapes);
 /// and rows whose length is a power of two have those all in one set.
 bool walks_own_rows(const llvm::Function &body, const Shapes &shapes);
 
+/// Whether a body splits ids into rows of a constant length that a vector's lanes do not fit.
+bool cuts_vectors(const llvm::Function &body, const Shapes &shapes);
+
 /// Whether a body has an output to stream, and would be no slower if it started anywhere.
 bool may_start_anywhere(llvm::Function &body, const Shapes &shapes);
 

@@ -6,6 +6,7 @@
 #include "compiler/cpu/widen/gathers.hpp"
 #include "compiler/cpu/widen/lane_by_lane.hpp"
 #include "compiler/cpu/widen/offsets.hpp"
+#include "compiler/cpu/widen/pieces.hpp"
 #include "compiler/cpu/widen/streaming.hpp"
 #include "compiler/cpu/widen/transpose.hpp"
 
@@ -34,12 +35,11 @@ public:
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
     first_ = out_.first(address_);
-    if (*stride == record_bytes() && !isa<Constant>(out_.holds(address_)) &&
-        has_guessed_row(out_.shapes, address_))
-      return adjacent_even_across_rows();
     return emit_if(
         builder_, out_.holds(address_), [&] { return regular(*stride / size_); },
-        [&] { return irregular(/*is_rare=*/true); });
+        [&] {
+          return access_in_pieces(out_, access_, [&] { return irregular(/*is_rare=*/true); });
+        });
   }
 
 private:
@@ -60,32 +60,13 @@ private:
   }
 
   Value *adjacent_if_it_proves_so() {
-    const std::optional<Adjacency> test = test_adjacency(out_, access_);
-    if (!test)
+    const std::optional<Runs> run = find_runs(out_, access_, record_bytes(), out_.width);
+    if (!run)
       return irregular(/*is_rare=*/false);
-    first_ = test->first;
+    first_ = run->starts.front();
     return emit_if(
-        builder_, test->holds, [&] { return regular(fields_); },
+        builder_, run->are_regular, [&] { return regular(fields_); },
         [&] { return gather_or_scatter(out_, access_, /*is_rare=*/false); });
-  }
-
-  /// Lanes in several rows fail the guess, but are still adjacent if the rows lie end to end.
-  Value *adjacent_even_across_rows() {
-    PHINode *first = PHINode::Create(first_->getType(), 2);
-    first->addIncoming(first_, builder_.GetInsertBlock());
-    const auto adjacent = [&] {
-      first_ = builder_.Insert(first);
-      return regular(fields_);
-    };
-    return emit_if(builder_, out_.holds(address_), adjacent, [&] {
-      if (const std::optional<Adjacency> test = test_adjacency(out_, access_)) {
-        BasicBlock *apart = add_block(builder_, "apart");
-        first->addIncoming(test->first, builder_.GetInsertBlock());
-        builder_.CreateCondBr(test->holds, first->getParent(), apart);
-        builder_.SetInsertPoint(apart);
-      }
-      return irregular(/*is_rare=*/true);
-    });
   }
 
   Value *regular(std::int64_t spacing) {

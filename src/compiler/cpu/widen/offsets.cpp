@@ -143,27 +143,32 @@ Offsets offsets_of(Emitter &out, Instruction &access) {
   return {out.first(address), out.spread(builder.getInt32(0), *stride), 1};
 }
 
-std::optional<Adjacency> test_adjacency(Emitter &out, Instruction &access) {
+std::optional<Runs> find_runs(Emitter &out, Instruction &access, std::uint64_t stride,
+                              unsigned length) {
   auto &builder = out.builder;
   Offsets offsets = offsets_of(out, access);
   if (offsets.base->getType()->isVectorTy())
     offsets = {ConstantPointerNull::get(builder.getPtrTy()),
                builder.CreatePtrToInt(offsets.base, out.vector_of(builder.getInt64Ty())), 1};
-  const std::uint64_t bytes = access.getDataLayout().getTypeStoreSize(getLoadStoreType(&access));
-  if (bytes % offsets.scale != 0)
+  if (stride % offsets.scale != 0)
     return std::nullopt;
-  const std::int64_t step = bytes / offsets.scale;
+  const std::int64_t step = stride / offsets.scale;
 
   Value *indices = builder.CreateFreeze(offsets.indices);
-  Value *start = builder.CreateExtractElement(indices, std::uint64_t{0});
-  Value *strays = out.any(out.active_where(builder.CreateICmpNE(indices, out.spread(start, step))));
-  Value *wraps =
-      builder.CreateICmpSLT(out.advance(start, step, builder.getInt64(out.width - 1)), start);
-  Value *first = isa<ConstantPointerNull>(offsets.base)
-                     ? builder.CreateIntToPtr(start, builder.getPtrTy())
-                     : builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), offsets.scale),
-                                         offsets.base, start);
-  return Adjacency{builder.CreateNot(builder.CreateOr(strays, wraps)), first};
+  Value *wraps = builder.getFalse();
+  Leaves starts;
+  Value *expected = out.by_register(length, [&](unsigned lane) {
+    Value *start = builder.CreateExtractElement(indices, lane);
+    Value *end = out.advance(start, step, builder.getInt64(length - 1));
+    wraps = builder.CreateOr(builder.CreateICmpSLT(end, start), wraps);
+    starts.push_back(isa<ConstantPointerNull>(offsets.base)
+                         ? builder.CreateIntToPtr(start, builder.getPtrTy())
+                         : builder.CreateGEP(ArrayType::get(builder.getInt8Ty(), offsets.scale),
+                                             offsets.base, start));
+    return out.slice(out.spread(start, step), 0, length);
+  });
+  Value *strays = out.any(out.active_where(builder.CreateICmpNE(indices, expected)));
+  return Runs{builder.CreateNot(builder.CreateOr(strays, wraps)), starts};
 }
 
 } // namespace scythe::cpu

@@ -16,14 +16,16 @@ struct Offsets {
 /// Computes the addresses of `access` afresh, so that a rare path keeps no vectors alive.
 Offsets offsets_of(Emitter &out, llvm::Instruction &access);
 
-struct Adjacency {
-  /// Whether the active lanes' records lie where they would in an array of them.
-  llvm::Value *holds;
-  /// Where that array starts.
-  llvm::Value *first;
+/// A vector's lanes, cut into runs of equal length.
+struct Runs {
+  /// Whether the active lanes of each have the stride that was asked about.
+  llvm::Value *are_regular;
+  /// The address of each one's first lane.
+  Leaves starts;
 };
 
-/// Compares the lanes' addresses, unless their steps are too coarse ever to be adjacent.
-std::optional<Adjacency> test_adjacency(Emitter &out, llvm::Instruction &access);
+/// Compares the lanes' addresses, unless their steps are too coarse ever to have that `stride`.
+std::optional<Runs> find_runs(Emitter &out, llvm::Instruction &access, std::uint64_t stride,
+                              unsigned length);
 
 } // namespace scythe::cpu
