@@ -2,6 +2,7 @@
 
 #include "compiler/common/limit_growth.hpp"
 #include "compiler/common/locks.hpp"
+#include "compiler/cpu/analysis/register_pressure.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/kernel_ir/call_graph.hpp"
 #include "compiler/kernel_ir/kernel.hpp"
@@ -18,8 +19,6 @@ namespace {
 
 /// A vector's private memory should stay within the second-level cache.
 constexpr std::uint64_t private_budget = 512 * 1024;
-/// In instructions, for each vector register.
-constexpr unsigned small_kernel_size = 12;
 /// In instructions. Outside its loops, a larger kernel would spill more than they gain.
 constexpr unsigned max_chained_size = 400;
 /// Tiles are mostly 16 or 8 items across.
@@ -63,14 +62,8 @@ unsigned fastest_width(Function &kernel, const Isa &isa) {
   const bool uses_doubles = any_of(instructions(kernel), [](const Instruction &instruction) {
     return instruction.getType()->isDoubleTy();
   });
-  const auto is_usual = [](Function &function) {
-    return !function.hasFnAttribute(Attribute::Cold);
-  };
-  unsigned size = 0;
-  for (Function *function : functions_reached(&kernel, is_usual))
-    size += is_usual(*function) ? function->getInstructionCount() : 0;
-  const bool is_small = size <= small_kernel_size * isa.vector_registers;
-  return std::max(narrowest, isa.vector_bytes / 4 * (is_small && !uses_doubles ? 2 : 1));
+  const bool takes_two = !uses_doubles && leaves_registers_free(kernel, isa.vector_registers);
+  return std::max(narrowest, isa.vector_bytes / 4 * (takes_two ? 2 : 1));
 }
 
 /// A loop that waits for its own results runs more lanes in the same time, until they spill.

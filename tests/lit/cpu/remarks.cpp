@@ -6,6 +6,12 @@
 
 using Lock = sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device>;
 
+static float curve(float x) { return sycl::pow(sycl::sin(x), sycl::log(x)) + sycl::exp(x); }
+
+template <unsigned... Round> unsigned mix(unsigned x, std::integer_sequence<unsigned, Round...>) {
+  return ((x = (x ^ x >> 7) * (2 * Round + 3)), ...);
+}
+
 void launch(sycl::queue &queue, float *x, const int *starts, const int *columns, int *lock) {
   const sycl::nd_range<1> line(256, 64);
 
@@ -56,6 +62,14 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
   // Only a huge angle or quotient would call the C library, which is not worth a remark.
   // CHECK-DAG: kernel 'launch::wave' for x86-64-v4: runs {{16|32}} wide
   queue.parallel_for<class wave>(256, [=](sycl::id<1> i) { x[i] = sycl::fmod(sycl::sin(x[i]), x[0]); });
+
+  // Neither is small, but the first has few values live.
+  // CHECK-DAG: kernel 'launch::formula' for x86-64-v4: runs 32 wide
+  queue.parallel_for<class formula>(256, [=](sycl::id<1> i) { x[i] = curve(curve(x[i])); });
+  // CHECK-DAG: kernel 'launch::mixer' for x86-64-v4: runs 16 wide
+  queue.parallel_for<class mixer>(256, [=](sycl::id<1> i) {
+    lock[i] = mix(lock[i], std::make_integer_sequence<unsigned, 200>());
+  });
 
   // CHECK-DAG: kernel 'launch::locked' for x86-64-v4: runs 1 wide, because it spins
   queue.parallel_for<class locked>(line, [=](sycl::nd_item<1>) {

@@ -1,14 +1,24 @@
 #include "compiler/cpu/analysis/register_pressure.hpp"
 
 #include "compiler/cpu/analysis/shapes.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/DataLayout.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Operator.h>
 
 using namespace llvm;
 
 namespace scythe::cpu {
 namespace {
+
+// In instructions, for each vector register.
+constexpr unsigned small_kernel_size = 12;
+constexpr unsigned formula_size = 64;
+/// A formula has at least so many floating-point operations for each access to memory.
+constexpr unsigned formula_density = 4;
 
 unsigned lane_bytes(const Shapes &shapes, const Instruction &value) {
   if (value.getType()->isVoidTy() || !shapes.of(&value).is_varying())
@@ -45,6 +55,29 @@ unsigned peak_bytes(const Shapes &shapes, const BasicBlock &loop) {
 }
 
 } // namespace
+
+bool leaves_registers_free(Function &kernel, unsigned registers) {
+  const auto is_usual = [](Function &function) {
+    return !function.hasFnAttribute(Attribute::Cold);
+  };
+  const Value *closure = kernel.getArg(0);
+  unsigned size = 0;
+  unsigned operations = 0;
+  unsigned accesses = 0;
+  for (Function *function : functions_reached(&kernel, is_usual)) {
+    if (!is_usual(*function))
+      continue;
+    size += function->getInstructionCount();
+    for (const Instruction &step : instructions(*function)) {
+      if (const Value *address = getLoadStorePointerOperand(&step))
+        accesses += getUnderlyingObject(address) != closure;
+      else
+        operations += isa<FPMathOperator>(step) && !isa<PHINode>(step);
+    }
+  }
+  const bool is_formula = operations >= formula_density * accesses;
+  return size <= (is_formula ? formula_size : small_kernel_size) * registers;
+}
 
 unsigned chained_bytes(const Shapes &shapes) {
   unsigned peak = 0;
