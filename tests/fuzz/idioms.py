@@ -64,6 +64,21 @@ def uniform_division(s: Statements) -> Lines:
     return braced("", [f"const {type} d = {divisor};", *uses])
 
 
+def optional_division(s: Statements) -> Lines:
+    """Under a uniform test. Powers of two keep the quotient exact."""
+    test = s.e.rng.choice(["left > 1", "left % 3 != 0", "left < k"])
+    step = ["weight *= 2;", *braced(f"if ({test})", ["weight /= float(1 << (left-- & 3));"])]
+    return braced(
+        "",
+        [
+            "float weight = 3;",
+            "int left = a.small[1] + 2;",
+            *braced("for (int k = 0; k < a.small[0] + 4; ++k)", step),
+            *s.mix_in("bits(weight) + left"),
+        ],
+    )
+
+
 def bounds_test(s: Statements) -> Lines:
     type = s.e.rng.choice(["u64", "i64", "u32", "i32"])
     position = s.e.rng.choice(["id", "id - a.small[0] * 3", "id * 4", "id + a.longs[0]"])
@@ -411,6 +426,7 @@ IDIOMS = [
     Idiom(streamed_store, Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(spaced_fields),
     Idiom(uniform_division),
+    Idiom(optional_division),
     Idiom(bounds_test),
     Idiom(shared_store),
     Idiom(stencil),

@@ -15,6 +15,7 @@ add_library(scythe-lower-cpu STATIC
   cost_model.cpp
   device_library.cpp
   finish/attach_lines.cpp
+  finish/branch_over_divisions.cpp
   finish/build_runner.cpp
   finish/estimate_reciprocal_roots.cpp
   finish/group_loop.cpp

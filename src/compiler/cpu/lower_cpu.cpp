@@ -18,6 +18,7 @@
 #include "compiler/cpu/choose_variants.hpp"
 #include "compiler/cpu/cost_model.hpp"
 #include "compiler/cpu/finish/attach_lines.hpp"
+#include "compiler/cpu/finish/branch_over_divisions.hpp"
 #include "compiler/cpu/finish/build_runner.hpp"
 #include "compiler/cpu/finish/keep_masks_wide.hpp"
 #include "compiler/cpu/finish/narrow_gathers.hpp"
@@ -239,6 +240,8 @@ Lowered lower(Module &module, const LowerOptions &options) {
       }
   });
   steps.run("narrow-gathers", module, [&] { for_each(module, narrow_gathers); });
+  if (isa->has_mask_registers)
+    steps.run("branch-over-divisions", module, [&] { for_each(module, branch_over_divisions); });
   steps.run("keep-masks-wide", module, [&] {
     for (Function &function : module)
       if (!isa->has_mask_registers && !function.isDeclaration())

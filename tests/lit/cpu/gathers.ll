@@ -121,5 +121,30 @@ end:
   ret void
 }
 
+; AVX2 jumps over an idle half too.
+; CHECK-LABEL: {{^}}some_look_up.rows16
+; CHECK: testb
+; CHECK-NEXT: je
+; CHECK-COUNT-2: vpgatherdd
+; CHECK: .cfi_endproc
+define void @some_look_up(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %element = getelementptr i32, ptr %data, i64 %id
+  %x = load i32, ptr %element
+  %square = mul i32 %x, %x
+  %shifted = lshr i32 %square, 3
+  %key = xor i32 %square, %shifted
+  %is_wanted = icmp sgt i32 %key, 0
+  br i1 %is_wanted, label %work, label %end
+work:
+  %cell = getelementptr i32, ptr %data, i32 %key
+  %y = load i32, ptr %cell
+  store i32 %y, ptr %element
+  br label %end
+end:
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -6,7 +6,10 @@
 
 using Lock = sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device>;
 
-static float curve(float x) { return sycl::pow(sycl::sin(x), sycl::log(x)) + sycl::exp(x); }
+template <int... Power> float polynomial(float x, std::integer_sequence<int, Power...>) {
+  float sum = 0;
+  return ((sum = sum * x + Power), ...);
+}
 
 template <unsigned... Round> unsigned mix(unsigned x, std::integer_sequence<unsigned, Round...>) {
   return ((x = (x ^ x >> 7) * (2 * Round + 3)), ...);
@@ -63,9 +66,11 @@ void launch(sycl::queue &queue, float *x, const int *starts, const int *columns,
   // CHECK-DAG: kernel 'launch::wave' for x86-64-v4: runs {{16|32}} wide
   queue.parallel_for<class wave>(256, [=](sycl::id<1> i) { x[i] = sycl::fmod(sycl::sin(x[i]), x[0]); });
 
-  // Neither is small, but the first has few values live.
+  // Neither is small, but the first is a formula.
   // CHECK-DAG: kernel 'launch::formula' for x86-64-v4: runs 32 wide
-  queue.parallel_for<class formula>(256, [=](sycl::id<1> i) { x[i] = curve(curve(x[i])); });
+  queue.parallel_for<class formula>(256, [=](sycl::id<1> i) {
+    x[i] = polynomial(sycl::exp(x[i]), std::make_integer_sequence<int, 500>());
+  });
   // CHECK-DAG: kernel 'launch::mixer' for x86-64-v4: runs 16 wide
   queue.parallel_for<class mixer>(256, [=](sycl::id<1> i) {
     lock[i] = mix(lock[i], std::make_integer_sequence<unsigned, 200>());

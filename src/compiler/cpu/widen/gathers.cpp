@@ -47,10 +47,11 @@ private:
         builder_.CreateBitCast(gathered, FixedVectorType::get(type_, fields_ * out_.width)));
   }
 
-  /// AVX-512 gathers as slowly for idle lanes as for active ones, so an idle half is jumped over.
+  /// A gather is as slow for idle lanes as for active ones, so an idle half is jumped over. With
+  /// fewer than eight lanes in it, that branch would be hard to predict.
   Value *gather(Type *record) {
     const Offsets offsets = offsets_of(out_, access_);
-    const bool has_halves = out_.isa.has_mask_registers && !out_.all_lanes_active() &&
+    const bool has_halves = !out_.all_lanes_active() && out_.width >= 16 &&
                             out_.width * record_bytes() > out_.isa.vector_bytes;
     const unsigned count = has_halves ? out_.width / 2 : out_.width;
     Type *part = FixedVectorType::get(record, count);
