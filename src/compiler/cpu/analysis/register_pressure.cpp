@@ -54,28 +54,30 @@ unsigned peak_bytes(const Shapes &shapes, const BasicBlock &loop) {
   return peak;
 }
 
+bool is_mostly_arithmetic(const Function &kernel) {
+  const Value *closure = kernel.getArg(0);
+  unsigned operations = 0;
+  unsigned accesses = 0;
+  for (const Instruction &step : instructions(kernel)) {
+    if (const Value *address = getLoadStorePointerOperand(&step))
+      accesses += getUnderlyingObject(address) != closure;
+    else
+      operations += isa<FPMathOperator>(step) && !isa<PHINode>(step);
+  }
+  return operations >= formula_density * accesses;
+}
+
 } // namespace
 
 bool leaves_registers_free(Function &kernel, unsigned registers) {
   const auto is_usual = [](Function &function) {
     return !function.hasFnAttribute(Attribute::Cold);
   };
-  const Value *closure = kernel.getArg(0);
   unsigned size = 0;
-  unsigned operations = 0;
-  unsigned accesses = 0;
-  for (Function *function : functions_reached(&kernel, is_usual)) {
-    if (!is_usual(*function))
-      continue;
-    size += function->getInstructionCount();
-    for (const Instruction &step : instructions(*function)) {
-      if (const Value *address = getLoadStorePointerOperand(&step))
-        accesses += getUnderlyingObject(address) != closure;
-      else
-        operations += isa<FPMathOperator>(step) && !isa<PHINode>(step);
-    }
-  }
-  const bool is_formula = operations >= formula_density * accesses;
+  for (Function *function : functions_reached(&kernel, is_usual))
+    size += is_usual(*function) ? function->getInstructionCount() : 0;
+  // A call saves every register that is live.
+  const bool is_formula = size == kernel.getInstructionCount() && is_mostly_arithmetic(kernel);
   return size <= (is_formula ? formula_size : small_kernel_size) * registers;
 }
 
