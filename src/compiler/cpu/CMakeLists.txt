@@ -27,6 +27,7 @@ add_library(scythe-lower-cpu STATIC
   finish/skip_idle_vectors.cpp
   finish/split_at_barriers.cpp
   finish/write_image.cpp
+  finish/zero_unset_floats.cpp
   lower_cpu.cpp
   prepare/copy_return_paths.cpp
   prepare/force_inlining.cpp

@@ -26,6 +26,7 @@
 #include "compiler/cpu/finish/skip_idle_vectors.hpp"
 #include "compiler/cpu/finish/split_at_barriers.hpp"
 #include "compiler/cpu/finish/write_image.hpp"
+#include "compiler/cpu/finish/zero_unset_floats.hpp"
 #include "compiler/cpu/pipelines.hpp"
 #include "compiler/cpu/prepare/force_inlining.hpp"
 #include "compiler/cpu/prepare/form_global_ids.hpp"
@@ -240,6 +241,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
       }
   });
   steps.run("narrow-gathers", module, [&] { for_each(module, narrow_gathers); });
+  steps.run("zero-unset-floats", module, [&] { for_each(module, zero_unset_floats); });
   if (isa->has_mask_registers)
     steps.run("branch-over-divisions", module, [&] { for_each(module, branch_over_divisions); });
   steps.run("keep-masks-wide", module, [&] {

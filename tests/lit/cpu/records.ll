@@ -126,5 +126,40 @@ define void @pixels(ptr %closure) #0 {
   ret void
 }
 
+; So are three, if they are aligned to one. Otherwise the fourth might lie in another page.
+; CHECK-LABEL: define {{.*}} @padded_pixels.rows32(
+; CHECK: load <32 x i32>
+; CHECK-LABEL: define {{.*}} @packed_pixels.rows32(
+; CHECK-NOT: load <32 x i32>
+; CHECK: store <32 x i8>
+define void @padded_pixels(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %pixel = getelementptr inbounds [4 x i8], ptr %data, i64 %id
+  %colour = load <3 x i8>, ptr %pixel, align 4
+  call void @store_grey(<3 x i8> %colour, ptr %data, i64 %id)
+  ret void
+}
+
+define void @packed_pixels(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %pixel = getelementptr inbounds [3 x i8], ptr %data, i64 %id
+  %colour = load <3 x i8>, ptr %pixel, align 1
+  call void @store_grey(<3 x i8> %colour, ptr %data, i64 %id)
+  ret void
+}
+
+define internal void @store_grey(<3 x i8> %colour, ptr %data, i64 %id) {
+  %red = extractelement <3 x i8> %colour, i32 0
+  %green = extractelement <3 x i8> %colour, i32 1
+  %blue = extractelement <3 x i8> %colour, i32 2
+  %yellow = xor i8 %red, %green
+  %grey = add i8 %yellow, %blue
+  %out = getelementptr inbounds i8, ptr %data, i64 %id
+  store i8 %grey, ptr %out
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -2,6 +2,7 @@
 
 #include "compiler/common/leaves.hpp"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
@@ -11,16 +12,26 @@ namespace {
 
 constexpr unsigned word_bits = 32;
 
-/// The words that hold a record of `type`, if its fields are smaller and fill them.
-Type *words_of(Type *type) {
+/// The rest of an aligned word can be read, as of a `uchar3`, unless LLVM knows where objects end.
+bool may_read_padding(const Instruction &access) {
+  if (!isa<LoadInst>(access) || getLoadStoreAlignment(&access).value() * 8 < word_bits)
+    return false;
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(getLoadStorePointerOperand(&access), objects, nullptr, /*MaxLookup=*/0);
+  return none_of(objects, IsaPred<AllocaInst, GlobalValue>);
+}
+
+/// The words that hold the record, if its fields are smaller and fill them or may be taken to.
+Type *words_of(const Instruction &access) {
+  Type *type = getLoadStoreType(&access);
   const unsigned field_bits = type->getScalarSizeInBits();
   if (!type->isVectorTy() || (field_bits != 8 && field_bits != 16))
     return nullptr;
   const unsigned bits = type->getPrimitiveSizeInBits();
-  if (bits % word_bits != 0)
+  if (bits % word_bits != 0 && !may_read_padding(access))
     return nullptr;
   Type *word = Type::getIntNTy(type->getContext(), word_bits);
-  return bits == word_bits ? word : FixedVectorType::get(word, bits / word_bits);
+  return bits <= word_bits ? word : FixedVectorType::get(word, divideCeil(bits, word_bits));
 }
 
 void pack_load(LoadInst &load, Type *packed) {
@@ -33,6 +44,7 @@ void pack_load(LoadInst &load, Type *packed) {
     for (unsigned start = 0; start < word_bits; start += bits)
       fields.push_back(builder.CreateBitCast(
           builder.CreateTrunc(builder.CreateLShr(word, start), builder.getIntNTy(bits)), field));
+  fields.truncate(cast<FixedVectorType>(load.getType())->getNumElements());
   load.replaceAllUsesWith(join_leaves(builder, load.getType(), fields));
   load.eraseFromParent();
 }
@@ -62,7 +74,7 @@ void pack_records(Function &body) {
   for (Instruction &access : make_early_inc_range(instructions(body))) {
     if (!isa<LoadInst, StoreInst>(access) || access.isAtomic() || access.isVolatile())
       continue;
-    Type *packed = words_of(getLoadStoreType(&access));
+    Type *packed = words_of(access);
     if (auto *load = dyn_cast<LoadInst>(&access); load && packed)
       pack_load(*load, packed);
     else if (packed)

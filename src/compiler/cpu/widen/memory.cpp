@@ -93,8 +93,22 @@ private:
     if (out_.all_lanes_active() || is_cheap_to_mask(spacing))
       return under(out_.mask);
     return emit_if(
-        builder_, needs_no_mask(spacing), [&] { return under(full_mask(out_.width)); },
+        builder_, needs_no_mask(spacing),
+        [&] { return without_strays(under(full_mask(out_.width))); },
         [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
+  }
+
+  /// What an idle lane has loaded might be a denormal, which Intel's processors are slow on.
+  Value *without_strays(Value *loaded) {
+    if (store_ || !type_->isFloatingPointTy())
+      return loaded;
+    Leaves fields;
+    for (unsigned index = 0; index < fields_; ++index) {
+      Value *field = fields_ == 1 ? loaded : builder_.CreateExtractValue(loaded, index);
+      fields.push_back(
+          builder_.CreateSelect(out_.mask, field, Constant::getNullValue(field->getType())));
+    }
+    return bundle(fields);
   }
 
   /// A mask must be shuffled to fit a spacing. On some processors AVX2's masked stores are slow,
@@ -148,7 +162,7 @@ private:
       return store(stored(), element(0), all);
     Value *old = load(element(0), all);
     if (!store_)
-      return old;
+      return without_strays(old);
     // LLVM would make a masked store of this, and those of AVX2 are slow on some processors.
     if (!out_.isa.has_mask_registers)
       old = builder_.CreateFreeze(old);
