@@ -44,9 +44,11 @@ define void @copies(ptr %closure) #0 {
   ret void
 }
 
-; Of two reads of one array, only the foremost is prefetched: two lines, and not four.
+; Of two reads of one array, only the foremost is prefetched: two lines, and not four, and from
+; further ahead.
 ; CHECK-LABEL: define {{.*}} @differences.body(
 ; CHECK: !nontemporal
+; CHECK: getelementptr {{.*}}, i64 8192
 ; CHECK-COUNT-2: @llvm.prefetch
 ; CHECK-NOT: @llvm.prefetch
 ; CHECK: ret void

@@ -15,6 +15,8 @@ namespace {
 constexpr std::uint64_t max_prefetch_bytes = 256;
 /// The processor stops reading ahead at the end of each page, so this starts it on the next.
 constexpr std::uint64_t input_prefetch_distance = 2048;
+/// On Zen 4 this makes a stencil a quarter faster, but would slow a plain walk as much.
+constexpr std::uint64_t stencil_prefetch_distance = 8192;
 /// Beyond the group's own block. It must last for the time that a group spends at its barriers.
 constexpr std::uint64_t block_prefetch_distance = 8192;
 constexpr unsigned max_prefetched_inputs = 8;
@@ -55,7 +57,12 @@ void prefetch_ahead(Emitter &out, const Instruction &access, Value *first, std::
 /// in a stencil, the foremost brings the lines for the others.
 void prefetch_inputs(Emitter &out, StoreInst &store) {
   auto &builder = out.builder;
-  SmallMapVector<const Value *, std::pair<Instruction *, Value *>, 4> foremost;
+  struct Read {
+    Instruction *load;
+    Value *first;
+    std::uint64_t distance = input_prefetch_distance;
+  };
+  SmallMapVector<const Value *, Read, 4> foremost;
   for (Instruction &load : make_range(store.getParent()->begin(), store.getIterator())) {
     if (!isa<LoadInst>(load) || !walks_array(out, load))
       continue;
@@ -63,13 +70,16 @@ void prefetch_inputs(Emitter &out, StoreInst &store) {
     if (is_group_memory(*array, *store.getFunction()))
       continue;
     Value *first = out.first(load.getOperand(0));
-    Value *&ahead = foremost.try_emplace(array, &load, first).first->second.second;
-    if (ahead != first)
-      ahead = builder.CreateSelect(builder.CreateICmpUGT(first, ahead), first, ahead);
+    Read &ahead = foremost.try_emplace(array, Read{&load, first}).first->second;
+    if (ahead.first == first)
+      continue;
+    ahead.first =
+        builder.CreateSelect(builder.CreateICmpUGT(first, ahead.first), first, ahead.first);
+    ahead.distance = stencil_prefetch_distance;
   }
-  for (const auto &[load, first] :
+  for (const Read &read :
        make_second_range(foremost.getArrayRef().take_front(max_prefetched_inputs)))
-    prefetch_ahead(out, *load, first, input_prefetch_distance);
+    prefetch_ahead(out, *read.load, read.first, read.distance);
 }
 
 } // namespace
