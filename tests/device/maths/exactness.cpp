@@ -109,7 +109,7 @@ DEVICE_TEST(MathsExactness, NativeFunctionsLoseOnlyTheLastBits) {
   if (device.get_backend() != sycl::backend::ext_oneapi_native_cpu)
     return;
   constexpr int count = 100'000;
-  const auto input = [](int i) { return static_cast<float>(i - count / 2) * 0x1.3p-9F; };
+  const auto input = [](int i) { return (static_cast<float>(i) - count / 2.0F) * 0x1.3p-9F; };
   auto *out = shared<sycl::float4>(count);
   queue.parallel_for(count, [=](int i) {
     namespace fast = sycl::native;
