@@ -105,8 +105,7 @@ private:
     Leaves fields;
     for (unsigned index = 0; index < fields_; ++index) {
       Value *field = fields_ == 1 ? loaded : builder_.CreateExtractValue(loaded, index);
-      fields.push_back(
-          builder_.CreateSelect(out_.mask, field, Constant::getNullValue(field->getType())));
+      fields.push_back(out_.active_or(field, Constant::getNullValue(type_)));
     }
     return bundle(fields);
   }
