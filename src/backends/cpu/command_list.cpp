@@ -67,26 +67,30 @@ std::vector<Error> CommandList::take_errors() {
 void CommandList::Leading::run() noexcept { list.lead_until(std::numeric_limits<Ticket>::max()); }
 
 void CommandList::lead_until(Ticket last) noexcept {
-  std::unique_lock guard(lock_);
-  while (!pending_.empty()) {
-    if (is_complete(last)) {
-      guard.unlock();
-      offer_lead();
-      return;
-    }
-    Command &command = pending_.front();
-    guard.unlock();
-    std::visit([this](const auto &work) { execute(work); }, command.work);
-    command.work = {};
-    ++completed_;
+  for (Command *command = first_pending(); command != nullptr;) {
+    if (is_complete(last))
+      return offer_lead();
+    std::visit([this](const auto &work) { execute(work); }, command->work);
+    command->work = {};
+    command = complete_first();
     changed_.notify();
-
-    guard.lock();
-    if (spare_.size() < max_spare_commands)
-      spare_.splice(spare_.begin(), pending_, pending_.begin());
-    else
-      pending_.pop_front();
   }
+}
+
+Command *CommandList::first_pending() {
+  const std::lock_guard guard(lock_);
+  return pending_.empty() ? nullptr : &pending_.front();
+}
+
+Command *CommandList::complete_first() {
+  const std::lock_guard guard(lock_);
+  if (spare_.size() < max_spare_commands)
+    spare_.splice(spare_.begin(), pending_, pending_.begin());
+  else
+    pending_.pop_front();
+  // Only now, so that a thread that has waited for the command finds it spare.
+  ++completed_;
+  return pending_.empty() ? nullptr : &pending_.front();
 }
 
 template <typename Work> void CommandList::share(const Work &work, unsigned max_threads) {

@@ -73,6 +73,10 @@ private:
   Ticket submit_first_spare(std::unique_lock<SpinLock> &guard);
   void offer_lead();
   void lead_until(Ticket last) noexcept;
+  /// Null if there is none.
+  Command *first_pending();
+  /// Returns the next, without which the caller leads no longer.
+  Command *complete_first();
   template <typename Work> void share(const Work &work, unsigned max_threads);
 
   void execute(std::monostate) {}

@@ -81,18 +81,23 @@ TEST(Context, RefusesForeignDevices) {
 
 TEST(HotPath, AnInOrderLaunchAllocatesNothing) {
   sycl::queue queue(sycl::cpu_selector_v, sycl::property::queue::in_order());
+  static thread_local int calls_on_this_thread = 0;
   int calls = 0;
   sycl::event last;
-  const auto launch_many = [&] {
-    for (int i = 0; i < 1000; ++i) {
-      last = queue.single_task(last, [count = &calls] { ++*count; });
-      last.wait();
-    }
+  const auto allocations_of_a_launch = [&] {
+    const std::size_t before = heap_allocations;
+    last = queue.single_task(last, [count = &calls] { ++*count, ++calls_on_this_thread; });
+    last.wait();
+    return heap_allocations - before;
   };
-  launch_many();
-  const std::size_t before = heap_allocations;
-  launch_many();
-  EXPECT_EQ(heap_allocations, before);
+  allocations_of_a_launch();
+  for (int launch = 1; launch < 2000; ++launch) {
+    const bool had_run_one = calls_on_this_thread != 0;
+    const std::size_t allocations = allocations_of_a_launch();
+    // The waiting thread may run any of them, and makes its workspace when it first does.
+    if (had_run_one || calls_on_this_thread == 0)
+      ASSERT_EQ(allocations, 0U) << "at launch " << launch;
+  }
   EXPECT_EQ(calls, 2000);
 }
 
