@@ -83,10 +83,10 @@ void handler::depends_on(detail::Dependencies events) {
 }
 
 void *handler::begin_kernel(const scythe::abi::Kernel &kernel, const detail::LaunchShape &shape) {
-  impl_->set_action(KernelLaunch{kernel,
-                                 {.global_size = shape.global_size,
-                                  .global_offset = shape.offset,
-                                  .local_size = shape.local_size}});
+  scythe::backend::Launch &launch = impl_->set_launch(kernel);
+  launch.global_size = shape.global_size;
+  launch.global_offset = shape.offset;
+  launch.local_size = shape.local_size;
   impl_->begin_capture();
   return impl_->reserve_payload(kernel.closure_size, kernel.closure_alignment);
 }

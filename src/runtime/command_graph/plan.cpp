@@ -103,7 +103,7 @@ Event Plan::Stage::submit(Lane &lane, Events dependencies, Sequence sequence) co
   for (const auto &[storage, use, place] : buffers)
     storage->prepare(use, place, &lane, dependencies);
   Event event = host_work ? lane.submit_host_work(host_work, std::move(dependencies), sequence)
-                          : lane.submit(operation, std::move(dependencies), sequence);
+                          : lane.submit(Operation(operation), std::move(dependencies), sequence);
   for (const auto &[storage, use, place] : buffers)
     storage->record(use, place, event);
   return event;

@@ -54,6 +54,14 @@ void CommandGroup::set_action(Action action) {
   operation_.action = std::move(action);
 }
 
+backend::Launch &CommandGroup::set_launch(const abi::Kernel &kernel) {
+  claim_command();
+  type_ = node_type::kernel;
+  auto &request = operation_.action.emplace<KernelLaunch>();
+  request.kernel = kernel;
+  return request.launch;
+}
+
 void CommandGroup::set_native_launch(KernelLaunch request, std::shared_ptr<const void> key) {
   set_action(request);
   is_native_ = true;

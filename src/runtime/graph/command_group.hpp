@@ -31,6 +31,8 @@ public:
   // A group has one command: a second call of any of these throws.
 
   void set_action(Action action);
+  /// The same for a kernel, without the copies. The caller gives the launch its shape.
+  backend::Launch &set_launch(const abi::Kernel &kernel);
   /// Its closure is made of the arguments.
   void set_native_launch(KernelLaunch request, std::shared_ptr<const void> key);
   void set_host_work(Command::HostWork work);

@@ -79,7 +79,7 @@ Lane::~Lane() {
     trace::close(*this);
 }
 
-Event Lane::submit(Operation operation, Events dependencies, Sequence sequence) {
+Event Lane::submit(Operation &&operation, Events dependencies, Sequence sequence) {
   note_upstream(dependencies);
   std::unique_lock lock(mutex_);
   if (is_profiled_ || operation.is_timed || !can_issue_now(operation, dependencies, sequence))

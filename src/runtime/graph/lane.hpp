@@ -39,7 +39,7 @@ public:
   bool is_profiled() const { return is_profiled_; }
 
   /// If nothing holds the operation back, it goes to the stream and nothing is allocated.
-  Event submit(Operation operation, Events dependencies, Sequence sequence);
+  Event submit(Operation &&operation, Events dependencies, Sequence sequence);
   Event submit_host_work(Command::HostWork work, Events dependencies, Sequence sequence);
 
   /// From now on the user may put native work on the stream, and it counts as issued.
