@@ -38,6 +38,8 @@ public:
     size->setMetadata(
         llvm::LLVMContext::MD_range,
         llvm::MDBuilder(size->getContext()).createRange(llvm::APInt(64, 1), llvm::APInt(64, end)));
+    // Without this, LLVM forgets the range when it merges the load with a plain one.
+    size->setMetadata(llvm::LLVMContext::MD_noundef, llvm::MDNode::get(size->getContext(), {}));
     return size;
   }
 

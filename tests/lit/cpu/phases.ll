@@ -34,6 +34,37 @@ end:
   ret void
 }
 
+; So it does where the prefetch for its stripes reads the group's size a second time.
+; CHECK-LABEL: define {{.*}} @striped.rows32(
+; CHECK:       @llvm.prefetch
+; CHECK:       br i1 %{{.*}}, label %add{{.*}}, label %done
+; CHECK-LABEL: define {{.*}} @striped.flat16(
+define void @striped(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %local = call ptr @__scythe_local_memory()
+  %group = call i64 @__scythe_group_id(i32 0)
+  %id = call i64 @__scythe_local_id(i32 0)
+  %start = shl i64 %group, 9
+  %index = add i64 %start, %id
+  %first = getelementptr i32, ptr %data, i64 %index
+  %second = getelementptr i32, ptr %first, i64 256
+  %a = load i32, ptr %first
+  %b = load i32, ptr %second
+  %sum = add i32 %a, %b
+  %own = getelementptr i32, ptr %local, i64 %id
+  store i32 %sum, ptr %own
+  call void @__scythe_work_group_barrier()
+  %is_near = icmp ult i64 %id, 64
+  br i1 %is_near, label %add, label %end
+add:
+  %other = getelementptr i32, ptr %own, i64 64
+  %x = load i32, ptr %other
+  store i32 %x, ptr %first
+  br label %end
+end:
+  ret void
+}
+
 ; An earlier vector may have changed what a later one loads, so each has a state of its own.
 ; CHECK-LABEL: define {{.*}} @polls.rows32(
 ; CHECK:       store i32 1, ptr
@@ -52,6 +83,7 @@ end:
   ret void
 }
 
+declare i64 @__scythe_group_id(i32)
 declare i64 @__scythe_local_id(i32)
 declare i64 @__scythe_local_size(i32)
 declare ptr @__scythe_local_memory()
