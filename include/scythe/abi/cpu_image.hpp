@@ -10,6 +10,9 @@ namespace scythe::abi {
 /// Alignment of a thread's local memory and of its scratch.
 inline constexpr std::uint64_t cpu_memory_alignment = 128;
 
+/// A kernel may read this far before and after its local memory, and write back what it found.
+inline constexpr std::uint64_t cpu_local_memory_margin = 256;
+
 /// A `range` kernel runs as groups of N x 1 x 1 work-items, where N is a multiple of this.
 inline constexpr std::uint64_t cpu_range_group_multiple = 32;
 

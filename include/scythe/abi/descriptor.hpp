@@ -9,7 +9,7 @@
 namespace scythe::abi {
 
 inline constexpr std::uint32_t format_magic = 0x54594353; // "SCYT"
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// The code of all of an object's kernels, for one target.
 struct Image {

@@ -93,7 +93,10 @@ void KernelRun::run(Chunks &groups) const noexcept {
 }
 
 void *KernelRun::reserve_local_memory(Buffer &buffer) const {
-  return buffer.reserve(kernel->static_local_bytes + local_bytes, abi::cpu_memory_alignment);
+  constexpr std::size_t margin = abi::cpu_local_memory_margin;
+  static_assert(margin % abi::cpu_memory_alignment == 0);
+  const std::size_t bytes = kernel->static_local_bytes + local_bytes;
+  return buffer.reserve(margin + bytes + margin, abi::cpu_memory_alignment) + margin;
 }
 
 void *KernelRun::reserve_scratch(Buffer &buffer) const {

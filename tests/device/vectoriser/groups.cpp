@@ -175,6 +175,31 @@ DEVICE_TEST(SubGroups, ALaneThatIsSingledOutActsInProgramOrder) {
       [](Place) { return 2; });
 }
 
+// The idle lanes of each store lie in the other array, or outside local memory.
+DEVICE_TEST(LocalMemory, AStoreBySomeLanesLeavesTheNeighbouringArrayAlone) {
+  constexpr int size = 64;
+  constexpr int length = 4;
+  int *results = shared<int>(length, unwritten);
+  queue.submit([&](sycl::handler &handler) {
+    const sycl::local_accessor<float> before(length, handler);
+    const sycl::local_accessor<short> middle(length, handler);
+    const sycl::local_accessor<double> after(length, handler);
+    handler.parallel_for(sycl::nd_range<1>(size, size), [=](sycl::nd_item<1> item) {
+      const int id = item.get_local_id(0);
+      if (id < length) {
+        after[id] = 100 * id;
+        middle[id] = static_cast<short>(10 * id);
+      }
+      if (const int place = id - (size - length); place >= 0)
+        before[place] = static_cast<float>(place);
+      sycl::group_barrier(item.get_group());
+      if (id < length)
+        results[id] = static_cast<int>(after[id] + middle[id] + before[id]);
+    });
+  });
+  EXPECT_EQ(read(results, length), (std::vector{0, 111, 222, 333}));
+}
+
 /// Only the first work-item sets `ticket`, as code that came from CUDA often does.
 template <typename Group> int draw_one_ticket(Group group, int &counter) {
 #pragma GCC diagnostic push

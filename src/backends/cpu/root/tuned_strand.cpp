@@ -16,7 +16,7 @@ public:
 
   void start(std::uint64_t group) override {
     id_ = group;
-    run_.reserve_local_memory(group_.local_memory);
+    local_memory_ = run_.reserve_local_memory(group_.local_memory);
     run_.reserve_scratch(group_.scratch);
     visit([this] {
       fiber_.start([](void *self) noexcept { static_cast<TunedStrand *>(self)->run_group(); },
@@ -47,7 +47,7 @@ private:
   };
 
   void run_group() const {
-    run_.kernel->tuned->run(run_.closure, &run_.context, id_, id_ + 1, group_.local_memory.data(),
+    run_.kernel->tuned->run(run_.closure, &run_.context, id_, id_ + 1, local_memory_,
                             group_.scratch.data());
   }
 
@@ -64,8 +64,10 @@ private:
 
   const KernelRun &run_;
   Fiber fiber_;
-  /// That of the group which is starting.
+  // Those of the group which is starting.
   std::uint64_t id_ = 0;
+  void *local_memory_ = nullptr;
+
   Group group_;
   bool is_at_barrier_ = false;
   std::vector<Group> waiting_;

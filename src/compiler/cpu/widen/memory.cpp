@@ -10,6 +10,9 @@
 #include "compiler/cpu/widen/streaming.hpp"
 #include "compiler/cpu/widen/transpose.hpp"
 
+#include <scythe/abi/builtins.hpp>
+#include <scythe/abi/cpu_image.hpp>
+
 #include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
@@ -77,6 +80,8 @@ private:
     };
     if (access_.hasMetadata(interleaved_mark) && spacing == 1)
       return whole_private_vector();
+    if (spacing == 1 && spares_mask_in_local_memory())
+      return whole_local_vector();
     if (access_.hasMetadata(leap_mark) && spacing == fields_)
       prefetch_for_next_vector(out_, access_, first_);
     if (access_.hasMetadata(stripes_mark) && spacing == fields_)
@@ -166,6 +171,24 @@ private:
     if (!out_.isa.has_mask_registers)
       old = builder_.CreateFreeze(old);
     return store(builder_.CreateSelect(out_.mask, stored(), old), element(0), all);
+  }
+
+  /// No other thread sees local memory, and its margins hold any vector that has an active lane.
+  bool spares_mask_in_local_memory() const {
+    static_assert(abi::max_sub_group_size * sizeof(double) <= abi::cpu_local_memory_margin);
+    return !out_.isa.has_mask_registers && !out_.all_lanes_active() &&
+           getUnderlyingObject(address_) == input(*access_.getFunction(), Input::local_memory);
+  }
+
+  /// Idle lanes may lie in an array of another type, so a store has no type tag.
+  Value *whole_local_vector() {
+    if (!store_)
+      return without_strays(load(element(0), full_mask(out_.width)));
+    Value *old = builder_.CreateFreeze(
+        builder_.CreateAlignedLoad(out_.vector_of(type_), element(0), align_));
+    builder_.CreateAlignedStore(builder_.CreateSelect(out_.mask, stored(), old), element(0),
+                                align_);
+    return nullptr;
   }
 
   bool idle_lanes_have_returned() const {
