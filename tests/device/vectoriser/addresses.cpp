@@ -126,6 +126,21 @@ DEVICE_TEST(Addresses, RecordsKeepTheFieldsThatNoItemWrites) {
   }
 }
 
+DEVICE_TEST(Addresses, RecordsAreWrittenByAnyNumberOfLanes) {
+  // Each run of 32 has one writer more than the last.
+  constexpr int items = 33 * 32;
+  static constexpr auto writes = [](int id) { return id * 7 % 32 < id / 32; };
+  int *pairs = shared<int>(2 * items, -1);
+  queue.parallel_for(sycl::nd_range<1>(items, 32), [=](sycl::nd_item<1> item) {
+    if (const int id = item.get_global_id(0); writes(id))
+      reinterpret_cast<sycl::int2 *>(pairs)[id] = {id, 2 * id};
+  });
+  std::vector<int> expected;
+  for (int id = 0; id < items; ++id)
+    expected.insert(expected.end(), {writes(id) ? id : -1, writes(id) ? 2 * id : -1});
+  EXPECT_EQ(read(pairs, 2 * items), expected);
+}
+
 DEVICE_TEST(Addresses, RowsThatTakeTurnsEachRunOnce) {
   for (const sycl::range<3> extent : {sycl::range(1, 700, 37), {3, 21, 2100}, {5, 3, 64}}) {
     int *visits = shared<int>(extent.size());

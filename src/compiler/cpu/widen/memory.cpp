@@ -100,7 +100,20 @@ private:
     return emit_if(
         builder_, needs_no_mask(spacing),
         [&] { return without_strays(under(full_mask(out_.width))); },
-        [&] { return can_mask() ? under(out_.mask) : in_a_loop(); });
+        [&] {
+          return emit_if(
+              builder_, is_worth_masking(spacing), [&] { return under(out_.mask); },
+              [&] { return in_a_loop(); });
+        });
+  }
+
+  /// On AVX2, a masked store of one register costs more than a plain store of one lane's record.
+  Value *is_worth_masking(std::int64_t spacing) {
+    if (!can_mask() || !store_ || out_.isa.has_mask_registers || spacing < 2)
+      return builder_.getInt1(can_mask());
+    const unsigned registers = spacing * out_.width / register_length();
+    Value *active = builder_.CreateUnaryIntrinsic(Intrinsic::ctpop, out_.bits(out_.mask));
+    return builder_.CreateICmpUGT(active, ConstantInt::get(active->getType(), registers));
   }
 
   /// What an idle lane has loaded might be a denormal, which Intel's processors are slow on.
