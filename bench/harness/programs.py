@@ -115,7 +115,7 @@ def tenfold(settings: Settings) -> Iterator[Table]:
     cases = program.output("--list").split()
     names = settings.chosen(cases if settings.gpu else [*cases, "kernels"])
     # A GPU takes some microseconds for each command, and up to a second to start.
-    turns, few = (3, FEW_COMMANDS // 10) if settings.gpu else (5, FEW_COMMANDS)
+    turns, few = (3, FEW_COMMANDS // 10) if settings.gpu else (15, FEW_COMMANDS)
     rows = []
     for name in (name for name in names if name in cases):
         rows += growth(name, settings.turns(turns), partial(load_runtime, program, name), few)
