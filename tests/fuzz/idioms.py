@@ -141,6 +141,15 @@ def columns(s: Statements) -> Lines:
     )
 
 
+def upright_groups(s: Statements) -> Lines:
+    """In a group one item wide, the lanes of a sub-group read these side by side."""
+    down = position(s, s.e.rng.choice(["0", "item.dimensions - 2"]))
+    across = position(s, "item.dimensions - 1")
+    read = s.e.rng.choice(["a.words[{}]", "a.shorts[{}]", "a.bytes[{}]", "fold(a.longs[{}])"])
+    places = [down, f"{across} * (a.small[0] + 3) + {down}"]
+    return s.mix_in(" + ".join(map(read.format, places)))
+
+
 def rejoined_rows(s: Statements) -> Lines:
     """An id is split into row and column. The rows of the input may lie end to end, or not."""
     rng = s.e.rng
@@ -434,6 +443,7 @@ IDIOMS = [
     Idiom(neighbours, Trait.STRAIGHT | Trait.ROWS, NOT_STRAIGHT),
     Idiom(grid_position, GROUPS | Trait.STRAIGHT, NOT_STRAIGHT),
     Idiom(columns, GROUPS | Trait.COLUMNS, Trait.SUB_GROUPS),
+    Idiom(upright_groups, SUB_GROUPS | Trait.COLUMNS),
     Idiom(rejoined_rows),
     Idiom(stripes, GROUPS),
     Idiom(maths),

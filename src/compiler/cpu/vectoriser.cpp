@@ -56,10 +56,9 @@ void Vectoriser::prepare(Function &body, Variant variant) const {
   if (variant.layout == Layout::rows)
     step("unroll-row-walks", body, [&](Function &f) { unroll_row_walks(f, variant, steps_); });
   step("form-records", body, [&](Function &f) { form_records(f, variant, steps_); });
-  if (variant.layout == Layout::rows) {
+  if (variant.layout == Layout::rows)
     step("mark-outputs", body, mark_outputs);
-    step("mark-leaps", body, mark_leaps);
-  }
+  step("mark-leaps", body, mark_leaps);
 }
 
 Widened Vectoriser::finish(Function &body, Variant variant) {

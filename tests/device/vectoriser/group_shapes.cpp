@@ -2,6 +2,8 @@
 
 #include "support.hpp"
 
+#include <numeric>
+
 namespace scythe::test {
 namespace {
 
@@ -55,6 +57,29 @@ DEVICE_TEST(GroupShapes, AnyDimensionMayBeTheAdjacentOne) {
     const int x = as_in_cuda(item, 2);
     codes[z * pitch[0] + y + x * pitch[2]] += code_of(z, y, x);
   });
+}
+
+DEVICE_TEST(GroupShapes, AGroupAlgorithmTakesGroupsOneItemWide) {
+  const int length = 150;
+  const int rows = 2;
+  for (const std::size_t width : {1, 2}) {
+    int *cells = shared<int>(rows * length);
+    int *totals = shared<int>(1);
+    const sycl::range<2> group(64, width);
+    queue.parallel_for(sycl::nd_range<2>(group, group), [=](sycl::nd_item<2> item) {
+      int sum = 0;
+      for (int y = item.get_local_id(1); y < rows; y += item.get_local_range(1))
+        for (int x = item.get_local_id(0); x < length; x += item.get_local_range(0))
+          sum += cells[y * length + x] += y * length + x;
+      const int total = sycl::reduce_over_group(item.get_group(), sum, sycl::plus<>());
+      if (item.get_local_linear_id() == 0)
+        *totals = total;
+    });
+    std::vector<int> expected(rows * length);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(read(cells, rows * length), expected) << width;
+    EXPECT_EQ(read(totals, 1)[0], std::reduce(expected.begin(), expected.end())) << width;
+  }
 }
 
 DEVICE_TEST(GroupShapes, TurnedGroupsStillMeetAtBarriers) {

@@ -41,3 +41,26 @@ void mirrored(sycl::queue &queue, sycl::nd_range<2> space, float *out, const flo
     out[id[0] * pitch + id[1]] = in[id[1] * pitch + id[0]];
   });
 }
+
+// Sub-groups bind these lanes to the flat variant. They are adjacent if the groups are one item wide.
+// CHECK-LABEL: define {{.*}}upright{{.*}}.flat32(
+// CHECK: @llvm.prefetch
+// CHECK: @llvm.masked.load.v32f32
+// CHECK-LABEL: define {{.*}}pitched{{.*}}.flat32(
+// CHECK: call {{.*}} @llvm.masked.load.v32i32
+void upright(sycl::queue &queue, sycl::nd_range<2> space, const float *in, float *out, int count) {
+  queue.parallel_for(space, [=](sycl::nd_item<2> item) {
+    float sum = 0;
+    for (int i = item.get_local_id(0); i < count; i += item.get_local_range(0))
+      sum += in[i];
+    *out = sycl::reduce_over_group(item.get_sub_group(), sum, sycl::plus<>());
+  });
+}
+
+void pitched(sycl::queue &queue, sycl::nd_range<2> space, const float *in, float *out, int pitch) {
+  queue.parallel_for(space, [=](sycl::nd_item<2> item) {
+    const int x = item.get_local_id(0);
+    const int y = item.get_local_id(1);
+    *out = sycl::reduce_over_group(item.get_sub_group(), in[y * pitch + x], sycl::plus<>());
+  });
+}

@@ -29,6 +29,12 @@ std::uint64_t grain_of(const Shapes &shapes, const Address &address, const DataL
   return grain;
 }
 
+/// A flat body only guesses that ids rise along a row. In a group one item wide, they stay.
+bool counts_lanes(const Shapes &shapes, const Value *value) {
+  return shapes.of(value).stride.value_or(0) != 0 &&
+         (shapes.variant().layout == Layout::rows || !comes_from_split_id(shapes, value));
+}
+
 bool comes_from_ids(const Shapes &shapes, const Value *address) {
   SmallSetVector<const Value *, 16> sources;
   sources.insert(address);
@@ -38,7 +44,7 @@ bool comes_from_ids(const Shapes &shapes, const Value *address) {
     const auto &source = *cast<Instruction>(sources[index]);
     const bool scales_lanes = source.getOpcode() == Instruction::Mul &&
                               any_of(source.operands(), [&](const Value *factor) {
-                                return shapes.of(factor).stride.value_or(0) != 0;
+                                return counts_lanes(shapes, factor);
                               });
     if (source.mayReadFromMemory() || scales_lanes || sources.size() > max_address_sources)
       return false;

@@ -34,14 +34,17 @@ public:
   Value *emit() {
     const std::optional<std::int64_t> stride = out_.shapes.of(address_).stride;
     if (!stride && may_be_adjacent(out_.shapes, access_))
-      return adjacent_if_it_proves_so();
+      return adjacent_if_it_proves_so(/*is_rare=*/false);
     if (!stride || !is_regular(*stride))
       return irregular(/*is_rare=*/false);
     first_ = out_.first(address_);
     return emit_if(
         builder_, out_.holds(address_), [&] { return regular(*stride / size_); },
         [&] {
-          return access_in_pieces(out_, access_, [&] { return irregular(/*is_rare=*/true); });
+          return access_in_pieces(out_, access_, [&] {
+            return may_run_down_a_column(*stride) ? adjacent_if_it_proves_so(/*is_rare=*/true)
+                                                  : irregular(/*is_rare=*/true);
+          });
         });
   }
 
@@ -62,14 +65,20 @@ private:
     return gather_or_scatter(out_, access_, is_rare);
   }
 
-  Value *adjacent_if_it_proves_so() {
+  /// The lanes were guessed to share a row, but in a group one item wide each has the next.
+  bool may_run_down_a_column(std::int64_t guess) const {
+    return guess == 0 && out_.shapes.variant().layout == Layout::flat &&
+           comes_from_split_id(out_.shapes, address_) && may_be_adjacent(out_.shapes, access_);
+  }
+
+  Value *adjacent_if_it_proves_so(bool is_rare) {
     const std::optional<Runs> run = find_runs(out_, access_, record_bytes(), out_.width);
     if (!run)
-      return irregular(/*is_rare=*/false);
+      return irregular(is_rare);
     first_ = run->starts.front();
     return emit_if(
         builder_, run->are_regular, [&] { return regular(fields_); },
-        [&] { return gather_or_scatter(out_, access_, /*is_rare=*/false); });
+        [&] { return gather_or_scatter(out_, access_, is_rare); });
   }
 
   Value *regular(std::int64_t spacing) {
