@@ -5,7 +5,7 @@
 
 // CHECK:      intact: status 0: ran
 // CHECK-NEXT: magic, 4 times: status 1: [[DAMAGED:.*kernel 'Probe': the compiled kernels of this program have a damaged]] descriptor; build
-// CHECK-NEXT: version, 4 times: status 1: {{.*}} are in format N, and this runtime reads formats 1 to 2; use the runtime
+// CHECK-NEXT: version, 4 times: status 1: {{.*}} are in format N, and this runtime reads formats 1 to 3; use the runtime
 // CHECK-NEXT: module, 32 times: status 1: [[DAMAGED]] descriptor
 // CHECK-NEXT: kernel, 54 times: status 1: [[DAMAGED]] descriptor
 // CHECK-NEXT: symbol, 4 times: status 1: [[DAMAGED]] descriptor

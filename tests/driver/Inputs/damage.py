@@ -46,7 +46,7 @@ def flip(what: str, offsets: range) -> None:
 
 
 def main() -> None:
-    module = ORIGINAL.index(b"SCYT" + struct.pack("I", 2))
+    module = ORIGINAL.index(b"SCYT" + struct.pack("I", 3))
     kernel, images = follow(module + 16), follow(module + 24)
     (image_count,) = struct.unpack_from("I", ORIGINAL, module + 12)
     print("intact:", outcome(0, b"").strip())

@@ -20,7 +20,7 @@
 
 using namespace scythe::abi;
 
-// CHECK:      SCYT 2
+// CHECK:      SCYT 3
 // CHECK-NEXT: image x86-64-v3 holds 1
 // CHECK-NEXT: image x86-64-v4 holds 1
 // CHECK-NEXT: image sm_75 holds 'main_good_kernel', 16 bytes
