@@ -7,6 +7,7 @@ add_library(scythe-lower-nvptx STATIC
   find_unsupported.cpp
   flatten_switches.cpp
   guard_costly_maths.cpp
+  infer_spaces.cpp
   link_libraries.cpp
   loads_in_loop.cpp
   lockstep.cpp

@@ -15,6 +15,7 @@
 #include "compiler/nvptx/find_unsupported.hpp"
 #include "compiler/nvptx/flatten_switches.hpp"
 #include "compiler/nvptx/guard_costly_maths.hpp"
+#include "compiler/nvptx/infer_spaces.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
 #include "compiler/nvptx/loads_in_loop.hpp"
 #include "compiler/nvptx/lower_collectives.hpp"
@@ -60,8 +61,6 @@ constexpr StringLiteral inline_all = "function(sroa,early-cse,simplifycfg),alway
 constexpr StringLiteral simplify =
     "function(sroa,scalarizer,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,sroa,"
     "loop-mssa(licm),adce,loop-simplify)";
-constexpr StringLiteral optimise =
-    "function(infer-address-spaces),default<O3>,function(infer-address-spaces)";
 // Joins the blocks that lost their branches.
 constexpr StringLiteral tidy =
     "instsimplify,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce";
@@ -187,7 +186,11 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("form-memsets", [&] { steps.form_memsets(module); });
   step("request-unrolling", [&] { request_unrolling(module); });
   step("separate-pointers", [&] { add_variants(entries); });
-  step("optimise", [&] { steps.optimise(module, optimise); });
+  step("optimise", [&] {
+    infer_spaces_but_private(module, steps);
+    steps.optimise(module, "default<O3>");
+    infer_spaces_but_private(module, steps);
+  });
   step_each("flatten-switches", [&](Entry &entry) {
     if (flatten_switches(*entry.function))
       steps.optimise(*entry.function, tidy);
@@ -196,6 +199,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
     if (unswitch_loops(*entry.function))
       steps.optimise(*entry.function, tidy);
   });
+  step("infer-spaces", [&] { infer_all_spaces(module, steps); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });

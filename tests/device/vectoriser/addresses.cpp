@@ -43,6 +43,15 @@ DEVICE_TEST(Addresses, NarrowIndicesWrap) {
   });
 }
 
+DEVICE_TEST(Addresses, ATableMayBeWrittenAfterItsLastRead) {
+  expect_loads(*this, {0, 5}, [](int id, int shift) {
+    int steps[] = {3, -1, 4, -1, 5, -9, 2, -6, 5, -3, 5, -8};
+    const int step = steps[(id + shift) % 12];
+    steps[3] = 7;
+    return step + steps[1];
+  });
+}
+
 DEVICE_TEST(Addresses, RowsEndInTheMiddleOfAVector) {
   expect_loads(*this, {1, 3, 32, 50, -50},
                [](int id, int length) { return (id - 60) / length * 3 + (id - 60) % length; });

@@ -47,6 +47,23 @@ define void @part_of_closure(ptr %closure) "scythe-kernel"="single_task" "scythe
   ret void
 }
 
+; A table that proves late to be only read becomes its initialiser, which is not in private memory.
+; CHECK-LABEL: == late_constant
+; CHECK-NOT: .local
+; CHECK: ret;
+@first_values = internal constant [8 x i32] [i32 3, i32 1, i32 4, i32 1, i32 5, i32 9, i32 2, i32 6]
+define void @late_constant(ptr %closure) #0 {
+  %table = alloca [8 x i32], align 4
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %table, ptr align 4 @first_values, i64 32, i1 false)
+  %data = load ptr, ptr %closure
+  %index = load i32, ptr %data
+  %slot = getelementptr inbounds i32, ptr %table, i32 %index
+  %value = load i32, ptr %slot
+  store i32 %value, ptr %data
+  store i32 0, ptr %table
+  ret void
+}
+
 ; CHECK-LABEL: == clear_bytes
 ; CHECK-NOT: st.local.b8
 ; CHECK: st.local.v4.b32
