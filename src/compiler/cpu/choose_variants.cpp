@@ -28,6 +28,8 @@ constexpr unsigned cache_ways = 8;
 constexpr unsigned narrowest = abi::min_sub_group_size;
 /// Less may be an error of the estimate.
 constexpr double clear_gain = 1.5;
+/// Less is enough where gathers are all that is at stake, as they cost AMD's processors more.
+constexpr double gain_of_whole_rows = 1.25;
 
 /// Of a kernel that cannot see its sub-groups.
 bool ignores_groups(Function &kernel) {
@@ -57,12 +59,21 @@ std::uint64_t private_bytes(Function &kernel) {
   return total;
 }
 
+std::ptrdiff_t count_values(Function &kernel, Type::TypeID kind) {
+  return count_if(instructions(kernel), [&](const Instruction &instruction) {
+    return instruction.getType()->getTypeID() == kind;
+  });
+}
+
+unsigned lanes_of_one_register(Function &kernel, const Isa &isa) {
+  const bool works_in_doubles =
+      count_values(kernel, Type::DoubleTyID) > count_values(kernel, Type::FloatTyID);
+  return std::max(narrowest, isa.vector_bytes / (works_in_doubles ? 8 : 4));
+}
+
 /// Two registers for each value hide latency, as long as few values are live.
 unsigned fastest_width(Function &kernel, const Isa &isa) {
-  const bool uses_doubles = any_of(instructions(kernel), [](const Instruction &instruction) {
-    return instruction.getType()->isDoubleTy();
-  });
-  const bool takes_two = !uses_doubles && leaves_registers_free(kernel, isa.vector_registers);
+  const bool takes_two = count_values(kernel, Type::DoubleTyID) == 0 && leaves_registers_free(kernel, isa.vector_registers);
   return std::max(narrowest, isa.vector_bytes / 4 * (takes_two ? 2 : 1));
 }
 
@@ -108,9 +119,11 @@ Choice choose_along(unsigned axis, Function &kernel, const KernelInfo &info, con
   unsigned best = std::min(fastest_width(kernel, isa), has_tiles ? widest_tile : UINT_MAX);
   Trial trial = try_width(best);
   // One register's lanes may lie in a row, as of `id / 16`, where those of two do not.
-  if (best > native && trial.cuts_vectors) {
-    if (const Trial narrower = try_width(native); narrower.cost * clear_gain < trial.cost)
-      std::tie(best, trial) = std::pair(native, narrower);
+  if (const unsigned one = lanes_of_one_register(kernel, isa); best > one && trial.cuts_vectors) {
+    // The estimate takes every value for a `float`, and so a register of `double`s for half empty.
+    const Trial narrower = try_width(one);
+    if (narrower.cost * one / native * gain_of_whole_rows < trial.cost)
+      std::tie(best, trial) = std::pair(one, narrower);
   }
 
   Choice choice{{{best, Layout::rows}}, "that suits the registers"};
@@ -124,7 +137,7 @@ Choice choose_along(unsigned axis, Function &kernel, const KernelInfo &info, con
   } else {
     for (unsigned width = best / 2; has_tiles && width >= narrowest; width /= 2)
       choice.variants.push_back({width, Layout::rows});
-    choice.variants.push_back({native, Layout::flat});
+    choice.variants.push_back({std::min(best, native), Layout::flat});
     if (kernel.getInstructionCount() <= max_chained_size)
       fill_registers(choice, trial.chained_bytes, isa, info);
     for (Variant &variant : choice.variants)

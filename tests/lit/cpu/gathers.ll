@@ -146,5 +146,32 @@ end:
   ret void
 }
 
+; A loop down a column keeps 32-bit indices, though the optimiser hoists the lanes' part of them.
+; WIDE-LABEL: {{^}}turned.rows
+; WIDE-NOT: gatherq
+; WIDE: gatherd
+; WIDE-NOT: gatherq
+; WIDE: .cfi_endproc
+define void @turned(ptr %closure) #1 {
+  %data = load ptr, ptr %closure
+  %tile = call ptr @__scythe_local_memory()
+  %x = call i64 @__scythe_local_id(i32 0)
+  %y = call i64 @__scythe_local_id(i32 1)
+  %element = getelementptr [16 x float], ptr %data, i64 %y, i64 %x
+  %value = load float, ptr %element
+  %own = getelementptr [17 x float], ptr %tile, i64 %y, i64 %x
+  store float %value, ptr %own
+  call void @__scythe_work_group_barrier()
+  %mirrored = getelementptr [17 x float], ptr %tile, i64 %x, i64 %y
+  %other = load float, ptr %mirrored
+  %square = fmul float %other, %other
+  store float %square, ptr %element
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
+declare i64 @__scythe_local_id(i32)
+declare ptr @__scythe_local_memory()
+declare void @__scythe_work_group_barrier()
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }
+attributes #1 = { "scythe-kernel"="nd_range" "scythe-dimensions"="2" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -1,4 +1,7 @@
 ; RUN: %avx2-after widen %s | FileCheck %s
+; RUN: %scythe-lower --target=x86-64-v3 -o /dev/null --report=- %s \
+; RUN:   | FileCheck %s --check-prefix=REPORT --implicit-check-not='lane by lane'
+; REPORT: each lane walks a row of its own
 
 ; Each lane loads four trips' worth of its row at once, though the rows' length is unknown.
 ; CHECK-LABEL: define {{.*}} @row_sums.body(

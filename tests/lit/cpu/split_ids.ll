@@ -45,5 +45,25 @@ define void @sixteens(ptr %closure) #0 {
   ret void
 }
 
+; Eight `double`s fill a register, so their rows need no gather either.
+; CHECK-LABEL: define {{.*}} @eights.body(
+; CHECK-NOT: gather
+; CHECK: load <8 x double>
+; CHECK-NOT: gather
+; CHECK: ret void
+define void @eights(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %column = and i64 %id, 7
+  %row = lshr i64 %id, 3
+  %start = mul i64 %row, 9
+  %index = add i64 %start, %column
+  %element = getelementptr double, ptr %data, i64 %index
+  %x = load double, ptr %element
+  %square = fmul double %x, %x
+  store double %square, ptr %element
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="nd_range" "scythe-closure-size"="32" "scythe-closure-alignment"="8" }

@@ -34,21 +34,37 @@ Value *extended_here(IRBuilderBase &builder, Value *indices, const DataLayout &l
   return builder.CreateSExt(narrow, indices->getType());
 }
 
+/// Passes over steps that add the same to every lane, and collects them.
+GetElementPtrInst *step_that_parts_lanes(Value *addresses,
+                                         SmallVectorImpl<GetElementPtrInst *> &shared) {
+  auto *step = dyn_cast<GetElementPtrInst>(addresses);
+  if (!step || step->getNumIndices() != 1)
+    return nullptr;
+  Type *index = step->getOperand(1)->getType();
+  if (!index->isVectorTy())
+    return step_that_parts_lanes(shared.emplace_back(step)->getPointerOperand(), shared);
+  return index->isIntOrIntVectorTy(64) && !step->getPointerOperandType()->isVectorTy() ? step
+                                                                                       : nullptr;
+}
+
 } // namespace
 
 void narrow_gathers(Function &function) {
   SmallVector<WeakTrackingVH> replaced;
   for (Instruction &access : instructions(function)) {
     Use *addresses = addresses_of(access);
-    auto *step = addresses ? dyn_cast<GetElementPtrInst>(addresses->get()) : nullptr;
-    if (!step || step->getNumIndices() != 1 || step->getPointerOperandType()->isVectorTy() ||
-        !step->getOperand(1)->getType()->isIntOrIntVectorTy(64))
+    SmallVector<GetElementPtrInst *> shared;
+    GetElementPtrInst *step = addresses ? step_that_parts_lanes(addresses->get(), shared) : nullptr;
+    if (!step)
       continue;
     IRBuilder<> builder(&access);
+    Value *base = step->getPointerOperand();
+    for (GetElementPtrInst *later : shared)
+      base = builder.CreateGEP(later->getSourceElementType(), base, later->getOperand(1));
+    replaced.emplace_back(addresses->get());
     addresses->set(
-        builder.CreateGEP(step->getSourceElementType(), step->getPointerOperand(),
+        builder.CreateGEP(step->getSourceElementType(), base,
                           extended_here(builder, step->getOperand(1), function.getDataLayout())));
-    replaced.emplace_back(step);
   }
   RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced);
 }

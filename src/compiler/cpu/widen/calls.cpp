@@ -129,7 +129,7 @@ StringRef maths_name(const CallInst &call) {
 
 bool has_vector_form(const CallInst &call) {
   return libmvec_name(call) || is_vector_intrinsic(call.getIntrinsicID()) ||
-         call.getIntrinsicID() == Intrinsic::prefetch;
+         call.getIntrinsicID() == Intrinsic::prefetch || isa<AssumeInst>(call);
 }
 
 Leaves widen_call(Emitter &out, CallInst &call) {
@@ -142,6 +142,9 @@ Leaves widen_call(Emitter &out, CallInst &call) {
     prefetch_ends(out, call);
     return {};
   }
+  // Unrolling leaves these behind.
+  if (isa<AssumeInst>(call))
+    return {};
   if (call.hasFnAttr(Attribute::Cold))
     return emit_lane_by_lane(out, call);
   if (std::optional<Leaves> result = call_form(out, call))
