@@ -60,6 +60,8 @@ add_library(scythe-lower-cpu STATIC
   widen/memory.cpp
   widen/offsets.cpp
   widen/pieces.cpp
+  widen/regular.cpp
+  widen/span.cpp
   widen/streaming.cpp
   widen/strides.cpp
   widen/transpose.cpp
