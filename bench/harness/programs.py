@@ -114,11 +114,11 @@ def tenfold(settings: Settings) -> Iterator[Table]:
     program = toolchains.built_program(settings, "scythe-bench-growth")
     cases = program.output("--list").split()
     names = settings.chosen(cases if settings.gpu else [*cases, "kernels"])
-    # A GPU takes some microseconds for each command, and up to a second to start.
-    turns, few = (3, FEW_COMMANDS // 10) if settings.gpu else (15, FEW_COMMANDS)
+    # A GPU takes up to a second to start.
+    turns = settings.turns(5 if settings.gpu else 15)
     rows = []
     for name in (name for name in names if name in cases):
-        rows += growth(name, settings.turns(turns), partial(load_runtime, program, name), few)
+        rows += growth(name, turns, partial(load_runtime, program, name), FEW_COMMANDS)
     if rows:
         yield Table("tenfold-gpu" if settings.gpu else "tenfold", device(settings), rows)
     if "kernels" in names:
