@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from . import machine, toolchains
 from .processes import Program, Server, Unavailable
@@ -18,8 +19,8 @@ BARE_LOOPS = {
     (2, 1): ("add", "add_streaming"),
 }
 COMPUTE_BOUND = ["matrix_product", "n_body", "mandelbrot", "ray_trace"]
-# Two processes of one program can stream a fifth apart, so where a target is closer than that,
-# each side is several.
+# Two processes of one program can stream or launch a fifth apart, so where a target is closer than
+# that, each side is several.
 COPIES = 5
 
 
@@ -50,10 +51,13 @@ def head_to_head(
 ) -> Table:
     kinds = kinds_in(ours)
     rows = []
-    with Server(ours, copies) as we, Server(theirs, copies) as they:
-        for name in settings.chosen(kinds):
-            our_time, their_time = race(settings, (we, name), (they, name))
-            rows.append(Row.of_times(name, our_time, their_time, kinds[name]))
+    for kind_copies, names in groupby(
+        settings.chosen(kinds), lambda name: COPIES if kinds[name] == "runtime" else copies
+    ):
+        with Server(ours, kind_copies) as we, Server(theirs, kind_copies) as they:
+            for name in names:
+                our_time, their_time = race(settings, (we, name), (they, name))
+                rows.append(Row.of_times(name, our_time, their_time, kinds[name]))
     return Table(key + maths(settings), we.device, rows)
 
 

@@ -13,6 +13,8 @@ from statements import Helper, Idiom, Jump, Lines, Place, Statements, Trait, bra
 
 MAX_ITEMS = 1024
 MAX_GROUP_SIZE = 256
+# Of a group in three dimensions, on NVIDIA.
+MAX_DEPTH = 64
 SHAPES_PER_CASE = 3
 
 # How many statements a kernel has, and how often. The time to compile one grows with its size,
@@ -241,7 +243,7 @@ class Kernel:
             sizes += [self.rng.choice([1, 3, 4, 7, 8, 16, 16, 24, 32, 32, 33, 48, 64, 100, 256])]
             if Trait.COLUMNS in self.traits:
                 self.rng.shuffle(sizes)
-            if math.prod(sizes) <= MAX_GROUP_SIZE:
+            if math.prod(sizes) <= MAX_GROUP_SIZE and (len(sizes) < 3 or sizes[0] <= MAX_DEPTH):
                 return sizes
 
     def shape(self) -> str:
