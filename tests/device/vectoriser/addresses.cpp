@@ -52,6 +52,25 @@ DEVICE_TEST(Addresses, ATableMayBeWrittenAfterItsLastRead) {
   });
 }
 
+DEVICE_TEST(Addresses, DoublesLieInRowsOfEight) {
+  constexpr int size = 120;
+  double *table = shared<double>(8 * size);
+  std::iota(table, table + 8 * size, 0.5);
+  const auto mirrored_sum = [=](unsigned id) {
+    return table[id / 8 * 9 + id % 8] + 3 * table[id % 8 * 66 + id / 8];
+  };
+  std::vector<double> expected(size);
+  for (int id = 0; id < size; ++id)
+    expected[id] = mirrored_sum(id);
+  for (const int group_size : {40, 12}) {
+    double *sums = shared<double>(size);
+    queue.parallel_for(sycl::nd_range<1>(size, group_size), [=](sycl::nd_item<1> item) {
+      sums[item.get_global_id(0)] = mirrored_sum(item.get_global_id(0));
+    });
+    EXPECT_EQ(read(sums, size), expected) << "in groups of " << group_size;
+  }
+}
+
 DEVICE_TEST(Addresses, RowsEndInTheMiddleOfAVector) {
   expect_loads(*this, {1, 3, 32, 50, -50},
                [](int id, int length) { return (id - 60) / length * 3 + (id - 60) % length; });

@@ -59,5 +59,36 @@ end:
   ret void
 }
 
+; A store along its row, once an inner loop has done the work, does not narrow a kernel.
+; CHECK-LABEL: define {{.*}} @row_of_powers.body(
+; CHECK: fmul <{{16|32}} x float>
+define void @row_of_powers(ptr %closure) #0 {
+  %data = load ptr, ptr %closure
+  %length.field = getelementptr i8, ptr %closure, i64 8
+  %length = load i64, ptr %length.field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %word = trunc i64 %id to i32
+  %base = sitofp i32 %word to float
+  br label %outer
+outer:
+  %index = phi i64 [ 0, %0 ], [ %next, %result ]
+  br label %inner
+inner:
+  %trip = phi i64 [ 0, %outer ], [ %next_trip, %inner ]
+  %power = phi float [ 1.0, %outer ], [ %higher, %inner ]
+  %higher = fmul float %power, %base
+  %next_trip = add nuw nsw i64 %trip, 1
+  %repeats = icmp ult i64 %trip, %index
+  br i1 %repeats, label %inner, label %result
+result:
+  %element = getelementptr [1000 x float], ptr %data, i64 %id, i64 %index
+  store float %higher, ptr %element
+  %next = add nuw nsw i64 %index, 1
+  %goes_on = icmp ult i64 %next, %length
+  br i1 %goes_on, label %outer, label %end
+end:
+  ret void
+}
+
 declare i64 @__scythe_global_id(i32)
 attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="16" "scythe-closure-alignment"="8" }

@@ -45,7 +45,7 @@ define void @sixteens(ptr %closure) #0 {
   ret void
 }
 
-; Eight `double`s fill a register, so their rows need no gather either.
+; Eight `double`s fill a register, so their rows need no gather either, nor their columns.
 ; CHECK-LABEL: define {{.*}} @eights.body(
 ; CHECK-NOT: gather
 ; CHECK: load <8 x double>
@@ -60,7 +60,9 @@ define void @eights(ptr %closure) #0 {
   %index = add i64 %start, %column
   %element = getelementptr double, ptr %data, i64 %index
   %x = load double, ptr %element
-  %square = fmul double %x, %x
+  %turned = getelementptr [1000 x double], ptr %data, i64 %column, i64 %row
+  %y = load double, ptr %turned
+  %square = fmul double %x, %y
   store double %square, ptr %element
   ret void
 }

@@ -71,8 +71,12 @@ bool walks_own_row(const Instruction &access, const Shapes &shapes) {
 }
 
 bool walks_own_rows(const Function &body, const Shapes &shapes) {
-  return any_of(instructions(body),
-                [&](const Instruction &access) { return walks_own_row(access, shapes); });
+  return any_of(instructions(body), [&](const Instruction &access) {
+    // Nothing waits for a store, and an inner loop leaves it time to miss the cache.
+    return walks_own_row(access, shapes) &&
+           (isa<LoadInst>(access) ||
+            shapes.schedule().loops().getLoopFor(access.getParent())->isInnermost());
+  });
 }
 
 bool walks_columns(const Function &body, const Shapes &shapes, unsigned axis) {
