@@ -73,7 +73,8 @@ unsigned lanes_of_one_register(Function &kernel, const Isa &isa) {
 
 /// Two registers for each value hide latency, as long as few values are live.
 unsigned fastest_width(Function &kernel, const Isa &isa) {
-  const bool takes_two = count_values(kernel, Type::DoubleTyID) == 0 && leaves_registers_free(kernel, isa.vector_registers);
+  const bool takes_two = count_values(kernel, Type::DoubleTyID) == 0 &&
+                         leaves_registers_free(kernel, isa.vector_registers);
   return std::max(narrowest, isa.vector_bytes / 4 * (takes_two ? 2 : 1));
 }
 

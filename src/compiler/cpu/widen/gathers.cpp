@@ -21,8 +21,8 @@ public:
   Value *emit(bool is_rare) {
     const bool may_unroll = !is_rare && out_.unrolled_lanes < Emitter::max_unrolled_lanes;
     const bool has_stride = !out_.shapes.of(address_).is_varying();
-    // Where addresses come free, plain accesses beat AVX2's gathers and match those of AVX-512 on
-    // Intel's processors, where only a wide one is worth its shorter code.
+    // Where addresses come free, plain accesses beat AMD's gathers and come close to Intel's. With
+    // many lanes they would take too much code.
     const bool is_wide = out_.isa.has_mask_registers && out_.width > 8;
     if (!may_unroll || (has_instruction() && (!has_stride || is_wide)))
       return compactly();
