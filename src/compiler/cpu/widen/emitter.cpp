@@ -67,8 +67,8 @@ Value *Emitter::by_register(unsigned count, function_ref<Value *(unsigned)> oper
   return parts.size() == 1 ? parts.front() : concatenateVectors(builder, parts);
 }
 
-bool Emitter::all_lanes_active() const {
-  const auto *constant = dyn_cast<Constant>(mask);
+bool Emitter::is_full(const Value *lane_mask) {
+  const auto *constant = dyn_cast<Constant>(lane_mask);
   return constant && constant->isAllOnesValue();
 }
 
@@ -77,7 +77,7 @@ Value *Emitter::bits(Value *lane_mask) {
 }
 
 Value *Emitter::all(Value *lane_mask) {
-  if (const auto *constant = dyn_cast<Constant>(lane_mask); constant && constant->isAllOnesValue())
+  if (is_full(lane_mask))
     return builder.getTrue();
   return builder.CreateICmpEQ(bits(lane_mask), Constant::getAllOnesValue(builder.getIntNTy(width)));
 }

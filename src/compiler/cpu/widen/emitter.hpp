@@ -68,7 +68,8 @@ public:
   llvm::Value *by_register(unsigned count,
                            llvm::function_ref<llvm::Value *(unsigned start)> operation);
 
-  bool all_lanes_active() const;
+  static bool is_full(const llvm::Value *lane_mask);
+  bool all_lanes_active() const { return is_full(mask); }
   llvm::Value *bits(llvm::Value *lane_mask);
   llvm::Value *any(llvm::Value *lane_mask) { return builder.CreateIsNotNull(bits(lane_mask)); }
   llvm::Value *all(llvm::Value *lane_mask);

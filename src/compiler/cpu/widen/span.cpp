@@ -5,11 +5,6 @@
 using namespace llvm;
 
 namespace scythe::cpu {
-namespace {
-
-bool is_full(Value *mask) { return isa<Constant>(mask) && cast<Constant>(mask)->isAllOnesValue(); }
-
-} // namespace
 
 Value *SpanAccess::backwards(Value *lane_mask) {
   Value *start = element(1 - std::int64_t{out_.width});
@@ -42,7 +37,7 @@ Value *SpanAccess::load_spaced(unsigned spacing, Value *lane_mask) {
   Leaves registers;
   for (unsigned next = 0; next < last_start + length; next += length) {
     const unsigned start = std::min(next, last_start);
-    registers.push_back(load(element(start), is_full(lane_mask)
+    registers.push_back(load(element(start), Emitter::is_full(lane_mask)
                                                  ? full_mask(length)
                                                  : register_mask(start, spacing, lane_mask)));
   }
@@ -98,13 +93,13 @@ Value *SpanAccess::full_mask(unsigned count) const {
 
 Value *SpanAccess::load(Value *start, Value *mask) {
   Type *vector = mask->getType()->getWithNewType(type_);
-  if (is_full(mask))
+  if (Emitter::is_full(mask))
     return tagged(builder_.CreateAlignedLoad(vector, start, align_));
   return tagged(builder_.CreateMaskedLoad(vector, start, align_, mask));
 }
 
 Value *SpanAccess::store(Value *vector, Value *start, Value *mask) {
-  if (is_full(mask))
+  if (Emitter::is_full(mask))
     tagged(builder_.CreateAlignedStore(vector, start, align_));
   else
     tagged(builder_.CreateMaskedStore(vector, start, align_, mask));
