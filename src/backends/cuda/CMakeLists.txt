@@ -17,6 +17,7 @@ add_library(scythe-backend-cuda OBJECT
   native_events.cpp
   peers.cpp
   pool.cpp
+  slabs.cpp
   stream.cpp
   textures.cpp
   transfer.cpp

@@ -10,6 +10,8 @@ namespace {
 constexpr std::size_t driver_alignment = 256;
 /// Other libraries and processes cannot make a pool give way, so it holds one part in so many.
 constexpr std::size_t pool_share = 32;
+/// Until so many are live, each is a block of the driver, whose bounds CUDA's tools can see.
+constexpr std::size_t many_allocations = 1024;
 
 /// Leaves a gap, so that no pointer is both the end of one allocation and the start of the next,
 /// unless that would take a few of the driver's large pages to one more.
@@ -73,6 +75,24 @@ std::optional<Block> Allocator::obtain(MemoryKind kind, std::size_t bytes) {
   return block;
 }
 
+std::optional<Allocator::Allocation> Allocator::place(MemoryKind kind, std::size_t bytes) {
+  // Shared memory moves, and takes advice, by the page.
+  if (kind != MemoryKind::shared && bytes <= Slabs::largest_piece &&
+      allocations_.size() >= many_allocations) {
+    Slabs &slabs = slabs_[kind];
+    const std::size_t piece_bytes = Slabs::piece_size_for(bytes);
+    if (!slabs.has_unused(piece_bytes))
+      if (const std::optional<Block> whole = obtain(kind, Slabs::slab_bytes))
+        slabs.cut(*whole, piece_bytes);
+    if (slabs.has_unused(piece_bytes)) {
+      const auto [piece, slab] = slabs.take(piece_bytes);
+      return Allocation{piece, slab};
+    }
+  }
+  const std::optional<Block> block = obtain(kind, bytes);
+  return block ? std::optional(Allocation{*block}) : std::nullopt;
+}
+
 void *Allocator::allocate(MemoryKind kind, std::size_t bytes, std::size_t alignment) {
   context_.enter();
   std::size_t needed = 0;
@@ -80,31 +100,35 @@ void *Allocator::allocate(MemoryKind kind, std::size_t bytes, std::size_t alignm
       needed > capacity_of(kind))
     return nullptr;
   const std::lock_guard lock(mutex_);
-  const std::optional<Block> block = obtain(kind, block_size_for(needed));
-  if (!block)
+  std::optional<Allocation> allocation = place(kind, block_size_for(needed));
+  if (!allocation)
     return nullptr;
   if (kind == MemoryKind::shared)
-    managed_bytes_ += block->bytes;
-  const Address start = to_address(block->start);
-  void *aligned = static_cast<std::byte *>(block->start) + (-start & (alignment - 1));
-  allocations_.emplace(start, Allocation{*block, to_address(aligned) + bytes});
+    managed_bytes_ += allocation->block.bytes;
+  const Address start = to_address(allocation->block.start);
+  void *aligned = static_cast<std::byte *>(allocation->block.start) + (-start & (alignment - 1));
+  allocation->end = to_address(aligned) + bytes;
+  allocations_.emplace(start, *allocation);
   return aligned;
 }
 
 void Allocator::deallocate(MemoryKind kind, void *address) noexcept {
   std::unique_lock lock(mutex_);
-  const Block block =
-      allocations_.extract(std::prev(allocations_.upper_bound(to_address(address)))).mapped().block;
+  const Allocation allocation =
+      allocations_.extract(std::prev(allocations_.upper_bound(to_address(address)))).mapped();
   if (kind == MemoryKind::shared)
-    managed_bytes_ -= block.bytes;
+    managed_bytes_ -= allocation.block.bytes;
+  const std::optional<Block> freed =
+      allocation.slab ? slabs_[kind].give_back(allocation.block, *allocation.slab)
+                      : allocation.block;
   lock.unlock();
 
-  if (!context_.enter_to_release())
+  if (!freed || !context_.enter_to_release())
     return;
   if (Pool *pool = context_.pool_of(kind))
-    pool->keep(block, capacity_of(kind) / pool_share);
+    pool->keep(*freed, capacity_of(kind) / pool_share);
   else
-    return_to_driver(kind, block.start);
+    return_to_driver(kind, freed->start);
 }
 
 std::optional<Allocator::Owners> Allocator::owners_of(Address pointer) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backends/cuda/context.hpp"
+#include "backends/cuda/slabs.hpp"
 
 #include <scythe/abi/ptx_image.hpp>
 
@@ -24,8 +25,10 @@ public:
 private:
   struct Allocation {
     Block block;
+    /// Where the block was cut from, unless it is the driver's own.
+    std::optional<Slabs::Handle> slab = {};
     /// Of the bytes that were asked for.
-    Address end;
+    Address end = 0;
   };
 
   /// The starts of the allocations that a pointer may belong to: one's end may be another's start.
@@ -35,12 +38,14 @@ private:
   std::uint64_t capacity_of(MemoryKind kind) const;
   bool can_fit_managed(std::size_t bytes);
   std::optional<Block> obtain(MemoryKind kind, std::size_t bytes);
+  std::optional<Allocation> place(MemoryKind kind, std::size_t bytes);
 
   Context &context_;
   std::uint64_t device_bytes_;
   std::uint64_t host_bytes_;
   std::mutex mutex_;
   std::uint64_t managed_bytes_ = 0;
+  std::map<MemoryKind, Slabs> slabs_;
   /// By their starts, which may be aligned less strictly than the addresses that we gave out.
   std::map<Address, Allocation> allocations_;
   /// Working memory of `are_apart`: each pointer's owners, and whether it is written.

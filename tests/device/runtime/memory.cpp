@@ -43,6 +43,39 @@ DEVICE_TEST(Usm, QueriesClassifyInteriorPointers) {
   sycl::free(host, context);
 }
 
+DEVICE_TEST(Usm, ThousandsOfSmallAllocationsKeepTheirContents) {
+  constexpr int count = 3000;
+  const auto length = [](int index) { return 1 + index * 37 % 300; };
+  int **arrays = sycl::malloc_shared<int *>(count, queue);
+  int *sums = sycl::malloc_shared<int>(count, queue);
+  const auto make = [&](int index) {
+    arrays[index] =
+        sycl::malloc<int>(length(index), queue, index % 2 ? alloc::host : alloc::device);
+    queue.fill(arrays[index], index, length(index));
+  };
+  for (int index = 0; index < count; ++index)
+    make(index);
+  for (int index = 0; index < count; index += 3)
+    sycl::free(arrays[index], queue);
+  for (int index = count - 3; index >= 0; index -= 3)
+    make(index);
+  queue.wait();
+  queue
+      .parallel_for(count,
+                    [=](int index) {
+                      sums[index] = 0;
+                      for (int place = 0; place < length(index); ++place)
+                        sums[index] += arrays[index][place];
+                    })
+      .wait();
+  for (int index = 0; index < count; ++index) {
+    EXPECT_EQ(sums[index], index * length(index)) << index;
+    sycl::free(arrays[index], queue);
+  }
+  sycl::free(static_cast<void *>(arrays), queue);
+  sycl::free(sums, queue);
+}
+
 DEVICE_TEST(Usm, ImpossibleAllocationsGiveNull) {
   EXPECT_EQ(sycl::malloc_device(0, queue), nullptr);
   EXPECT_EQ(sycl::malloc_device(std::size_t{1} << 60, queue), nullptr);

@@ -69,6 +69,76 @@ TEST_F(CudaBackend, GivesUpFreedMemoryWhenTheDriverRunsOut) {
   EXPECT_THAT(calls(), ElementsAre("cuMemAlloc_v2", "cuMemFree_v2", "cuMemAlloc_v2"));
 }
 
+/// Has enough live allocations that further small ones share the driver's blocks.
+class CrowdedCudaBackend : public CudaBackend {
+protected:
+  void SetUp() override {
+    CudaBackend::SetUp();
+    for (void *&each : crowd_)
+      each = device().allocate(MemoryKind::device, 1, 1);
+    EXPECT_THAT(calls(), Contains("cuMemAlloc_v2").Times(crowd_.size()));
+  }
+
+  void TearDown() override {
+    for (void *each : crowd_)
+      device().deallocate(MemoryKind::device, each, 1);
+    device().free_memory_bytes();
+    EXPECT_THAT(stand_in().device_memory, IsEmpty());
+    CudaBackend::TearDown();
+  }
+
+private:
+  std::array<void *, 1024> crowd_{};
+};
+
+TEST_F(CrowdedCudaBackend, CutsSmallAllocationsApartFromFewBlocks) {
+  std::map<char *, std::size_t> live;
+  const auto add = [&](std::size_t bytes, std::size_t alignment) {
+    auto *start = static_cast<char *>(device().allocate(MemoryKind::device, bytes, alignment));
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(start) % alignment, 0U);
+    EXPECT_TRUE(live.emplace(start, bytes).second);
+  };
+  for (std::size_t index = 0; index < 600; ++index)
+    add(index % 3 * 256, index % 2 == 0 ? 1 : 1024);
+  EXPECT_THAT(calls(), Contains("cuMemAlloc_v2").Times(testing::Le(15)));
+
+  for (auto each = live.begin(); each != live.end(); each = std::next(live.erase(each)))
+    device().deallocate(MemoryKind::device, each->first, each->second);
+  for (std::size_t index = 0; index < 20; ++index)
+    add(1, 1);
+  EXPECT_THAT(calls(), IsEmpty());
+
+  const char *last_end = nullptr;
+  for (const auto [start, bytes] : live) {
+    EXPECT_LT(last_end, start);
+    last_end = start + bytes;
+    const auto [block, size] =
+        *std::prev(stand_in().device_memory.upper_bound(backend::cuda::to_address(start)));
+    EXPECT_LT(backend::cuda::to_address(last_end), block + size);
+    device().deallocate(MemoryKind::device, start, bytes);
+  }
+}
+
+TEST_F(CrowdedCudaBackend, LeavesLargeAndSharedAllocationsToTheDriver) {
+  for (const auto [kind, bytes] :
+       {std::pair(MemoryKind::shared, 100), {MemoryKind::device, 5000}}) {
+    void *memory = device().allocate(kind, bytes, 1);
+    EXPECT_LT(stand_in().device_memory.at(backend::cuda::to_address(memory)), bytes + 257U);
+    device().deallocate(kind, memory, bytes);
+  }
+}
+
+TEST_F(CrowdedCudaBackend, GivesASmallAllocationWhereNoLargeBlockFits) {
+  int attempts = 0;
+  stand_in().on_call = [&](const std::string &symbol) {
+    return symbol == "cuMemAlloc_v2" && ++attempts == 1 ? Result::out_of_memory : Result::success;
+  };
+  void *memory = device().allocate(MemoryKind::device, 100, 1);
+  stand_in().on_call = nullptr;
+  EXPECT_EQ(stand_in().device_memory.at(backend::cuda::to_address(memory)), 256U);
+  device().deallocate(MemoryKind::device, memory, 100);
+}
+
 TEST_F(CudaBackend, FillsWithAnyPatternAtAnyAddress) {
   constexpr std::size_t capacity = 300'000;
   auto *memory = static_cast<unsigned char *>(device().allocate(MemoryKind::device, capacity, 1));
