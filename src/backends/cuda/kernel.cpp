@@ -10,8 +10,8 @@ namespace {
 
 constexpr std::size_t registers_per_block = 64 << 10;
 constexpr unsigned max_registers_per_thread = 255;
-/// So many on a multiprocessor can all have the most registers.
-constexpr std::size_t roomy_warps = 8;
+/// So many on a multiprocessor can have 64 registers each, and the driver aims at 32.
+constexpr std::size_t roomy_threads = 1024;
 /// The driver keeps a little of a thread's 512 KiB for itself.
 constexpr std::size_t max_private_bytes = 511 << 10;
 /// A block may have more only if its function has asked for it.
@@ -152,16 +152,23 @@ const CudaKernel::Function &CudaKernel::usual() const {
 }
 
 FunctionHandle CudaKernel::roomy_function(std::size_t groups, std::size_t group_size) const {
-  const std::size_t groups_per_unit =
-      std::max<std::size_t>(roomy_warps / ((group_size + 31) / 32), 1);
-  if (!loads_in_loop() || groups > device_.compute_units * groups_per_unit)
+  const std::size_t groups_per_unit = (groups - 1) / device_.compute_units + 1;
+  const std::size_t padded_size = (group_size + 31) / 32 * 32;
+  if (!loads_in_loop() || groups_per_unit > roomy_threads / padded_size)
     return nullptr;
+  const std::size_t threads = groups_per_unit * padded_size;
+  const unsigned registers = std::min(registers_for(threads), max_registers_per_thread);
   const std::lock_guard lock(mutex_);
   if (!function_.handle && !roomy_function_.handle) {
-    const unsigned registers = std::min(registers_for(group_size), max_registers_per_thread);
-    roomy_function_ = compile(with_registers(code_.ptx, registers).c_str());
+    Function function = compile(with_registers(code_.ptx, registers).c_str());
+    // It is better for groups to take turns than to spill.
+    if (groups_per_unit > 1 && attribute_of(function.handle, FunctionAttribute::local_bytes) != 0)
+      return nullptr;
+    roomy_function_ = std::move(function);
+    roomy_registers_ = registers;
   }
-  return group_size <= roomy_function_.max_threads ? roomy_function_.handle : nullptr;
+  const bool fits = registers >= roomy_registers_ || threads <= roomy_function_.max_threads;
+  return fits ? roomy_function_.handle : nullptr;
 }
 
 FunctionHandle CudaKernel::usual_function(std::size_t group_size) const {

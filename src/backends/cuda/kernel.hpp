@@ -45,7 +45,7 @@ private:
   Function compile(const char *ptx, unsigned max_registers = 0) const;
   /// The driver gives it few registers, so that many groups can run at once.
   const Function &usual() const;
-  /// A launch that leaves most of the GPU's threads idle can have their registers. Null for a
+  /// A launch that leaves half of the GPU's threads idle can have their registers. Null for a
   /// larger one, and where that would mean compiling the kernel a second time.
   FunctionHandle roomy_function(std::size_t groups, std::size_t group_size) const;
   FunctionHandle usual_function(std::size_t group_size) const;
@@ -71,6 +71,8 @@ private:
   /// Only a kernel that loads in a loop sets it late, and needs the lock for it.
   mutable Function function_;
   mutable Function roomy_function_;
+  /// The limit that it was compiled with.
+  mutable unsigned roomy_registers_ = 0;
   /// For groups too large for `function_`, by their limit of registers.
   mutable std::map<unsigned, Function> leaner_functions_;
   mutable std::unique_ptr<CudaKernel> general_;

@@ -147,7 +147,19 @@ TEST_F(CudaBackend, GivesASmallLaunchMoreRegistersIfItComesFirst) {
   EXPECT_THAT(calls(), Not(Contains("cuModuleLoadDataEx")));
   EXPECT_EQ(loaded_for(64, 64), ".entry k(\np\n)\n.maxnreg 255\n{}");
   EXPECT_EQ(loaded_for(16, 256), "");
-  EXPECT_EQ(loaded_for(17, 256), usual);
+  EXPECT_EQ(loaded_for(65, 256), usual);
+
+  kernel = prepare(KernelKind::nd_range);
+  EXPECT_THAT(loaded_for(17, 256), HasSubstr(".maxnreg 128\n"));
+  stand_in().max_threads = 512;
+  kernel = prepare(KernelKind::nd_range);
+  EXPECT_THAT(loaded_for(32, 256), HasSubstr(".maxnreg 128\n"));
+  EXPECT_EQ(loaded_for(33, 256), usual);
+  stand_in().max_threads = 1024;
+
+  stand_in().private_bytes = 8;
+  kernel = prepare(KernelKind::nd_range);
+  EXPECT_EQ(loaded_for(64, 256), usual);
 
   kernel = prepare(KernelKind::nd_range);
   EXPECT_THAT(loaded_for(1, 1024), HasSubstr(".maxnreg 64\n"));

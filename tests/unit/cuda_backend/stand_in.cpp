@@ -186,8 +186,10 @@ Driver make_behaviour() {
     return give_handle(module);
   };
   d.module_function = give_handle;
-  d.function_get = [](int *answer, FunctionAttribute, FunctionHandle) {
+  d.function_get = [](int *answer, FunctionAttribute attribute, FunctionHandle) {
     const StandIn &state = stand_in();
+    if (attribute == FunctionAttribute::local_bytes)
+      return give(answer, state.private_bytes);
     return give(answer, state.register_limit ? 65536 / state.register_limit : state.max_threads);
   };
   d.launch = [](FunctionHandle, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by,

@@ -36,6 +36,7 @@ struct StandIn {
   int capability = 90;
   /// For a function whose registers were not limited.
   int max_threads = 1024;
+  int private_bytes = 0;
 
   /// Each device that was given access to a peer, with that peer.
   std::vector<std::pair<int, int>> peer_accesses;
