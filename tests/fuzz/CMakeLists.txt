@@ -1,7 +1,7 @@
 # Two seeds for each idiom. run.py takes any others.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 add_custom_command(OUTPUT kernels.cpp
-  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" 1-114 kernels.cpp
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/generate.py" 1-120 kernels.cpp
   DEPENDS generate.py idioms.py statements.py expressions.py
   VERBATIM)
 set_source_files_properties(kernels.cpp PROPERTIES COMPILE_OPTIONS -Wno-everything)

@@ -212,6 +212,16 @@ def halves(s: Statements) -> Lines:
     return s.mix_in(s.e.rng.choice([half, f"bits(__scythe_half_to_float({half}))"]))
 
 
+def bfloat16s(s: Statements) -> Lines:
+    return s.mix_in(f"to_bfloat16({s.e.of('float')} / 3)")
+
+
+def set_bits(s: Statements) -> Lines:
+    type = s.e.rng.choice(["u32", "u64"])
+    step = s.e.rng.choice(["++v1;", "v1 += 3;", "v1 = v1 * 3 + u32(rest);"])
+    return braced(f"for ({type} rest = {s.e.of(type)}; rest != 0; rest &= rest - 1)", [step])
+
+
 def byte_products(s: Statements) -> Lines:
     return s.mix_in(f"dot_bytes({s.e.of('u32')}, a.words[gid], v1)")
 
@@ -236,6 +246,13 @@ def dense_loop(s: Statements) -> Lines:
             *s.mix_in("bits(total)"),
         ],
     )
+
+
+def counted_loop(s: Statements) -> Lines:
+    """Too long to be unrolled whole."""
+    trips = s.e.rng.choice([400, 404, 408, 411, 512])
+    index = s.e.rng.choice(["k", "gid + k", "(k + v1) % 64"])
+    return braced(f"for (int k = 0; k < {trips}; ++k)", [f"v0 = v0 * 5 + a.words[{index}];"])
 
 
 def strided_loop(s: Statements) -> Lines:
@@ -405,7 +422,8 @@ def constant_table(s: Statements) -> Lines:
 
 
 def closure_copy(s: Statements) -> Lines:
-    return s.mix_in(f"look_up(a.table, {s.e.of('u32')})")
+    function = s.e.rng.choice(["look_up", "look_up_twice"])
+    return s.mix_in(f"{function}(a.table, {s.e.of('u32')})")
 
 
 def restricted_pointers(s: Statements) -> Lines:
@@ -452,9 +470,12 @@ IDIOMS = [
     Idiom(exact_maths),
     Idiom(approximation),
     Idiom(halves),
+    Idiom(bfloat16s),
+    Idiom(set_bits),
     Idiom(byte_products),
     Idiom(assertion),
     Idiom(dense_loop),
+    Idiom(counted_loop),
     Idiom(strided_loop),
     Idiom(small_switch),
     Idiom(loop_with_modes),

@@ -115,6 +115,12 @@ template <int Words> u32 *static_memory() {
 
 inline u32 look_up(Table copy, u32 index) { return copy.words[index % 8]; }
 
+[[gnu::noinline]] inline u32 word_of(const Table &table, u32 index) {
+  return table.words[index % 8];
+}
+
+inline u32 look_up_twice(Table copy, u32 index) { return word_of(copy, copy.words[index % 8]); }
+
 inline u32 accumulate(u32 *__restrict total, const u32 *__restrict input) {
   *total += input[0];
   return *total ^ input[1];
@@ -126,6 +132,13 @@ inline u32 dot_bytes(u32 x, u32 y, u32 sum) {
   for (int shift = 0; shift < 32; shift += 8)
     sum += i8(x >> shift) * u8(y >> shift);
   return sum;
+}
+
+inline u32 to_bfloat16(float x) {
+  if (__scythe_has(Feature::bfloat16_conversion))
+    return __scythe_float_to_bfloat16(x);
+  const u32 word = __builtin_bit_cast(u32, x);
+  return __builtin_isnan(x) ? 0x7fc0 : (word + 0x7fff + (word >> 16 & 1)) >> 16;
 }
 
 [[gnu::cold, gnu::noinline]] inline u32 rarely(u32 x, float y) { return x * 5 + u32(int(y)); }

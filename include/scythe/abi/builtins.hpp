@@ -43,7 +43,8 @@ enum class Feature : std::uint32_t {
   byte_dot_product,
   matrix_tiles,
   texture_units,
-  warp_instructions
+  warp_instructions,
+  bfloat16_conversion
 };
 
 /// What each lane gets from `__scythe_meet`.
@@ -179,6 +180,9 @@ void __scythe_fence(scythe::abi::Order order, scythe::abi::Scope scope) noexcept
 [[gnu::const]] float __scythe_half_to_float(std::uint16_t bits) noexcept;
 [[gnu::const]] std::uint16_t __scythe_float_to_half(float value) noexcept;
 [[gnu::const]] std::uint16_t __scythe_double_to_half(double value) noexcept;
+
+/// Rounds to nearest even, and any NaN becomes 0x7fc0. Needs `Feature::bfloat16_conversion`.
+[[gnu::const]] std::uint16_t __scythe_float_to_bfloat16(float value) noexcept;
 
 /// `function` is constant.
 [[gnu::const]] float __scythe_approximate(scythe::abi::Approximate function, float x) noexcept;

@@ -28,6 +28,9 @@ struct KernelCode {
   std::uint64_t static_local_bytes;
 };
 
+/// Of each one's copy on a device: that of SYCL's widest vector.
+inline constexpr std::uint32_t device_global_alignment = 128;
+
 /// A `device_global` that a kernel uses.
 struct DeviceGlobal {
   /// Its identity, and its storage on the CPU device.

@@ -43,11 +43,15 @@ public:
     return !(lhs == rhs);
   }
 
+// With a loop, ids would stay in memory until it was unrolled, and early passes trace them.
 #define SCYTHE_BINARY(op)                                                                          \
   friend constexpr Self operator op(const Self &lhs, const Self &rhs) noexcept {                   \
     Self result;                                                                                   \
-    for (int d = 0; d < Dimensions; ++d)                                                           \
-      result[d] = lhs[d] op rhs[d];                                                                \
+    result[0] = lhs[0] op rhs[0];                                                                  \
+    if constexpr (Dimensions > 1)                                                                  \
+      result[1] = lhs[1] op rhs[1];                                                                \
+    if constexpr (Dimensions > 2)                                                                  \
+      result[2] = lhs[2] op rhs[2];                                                                \
     return result;                                                                                 \
   }                                                                                                \
   template <typename T, SCYTHE_IF(is_index_v<T>)>                                                  \

@@ -6,9 +6,6 @@
 namespace scythe::backend {
 namespace {
 
-/// That of SYCL's widest vector.
-constexpr std::size_t global_alignment = 128;
-
 /// The shared library that holds `address`; null for the main program, which never unloads.
 const link_map *library_of(const void *address) {
   Dl_info symbol{};
@@ -40,7 +37,7 @@ void DeviceGlobals::forget(const abi::ModuleDescriptor &module) {
 }
 
 std::span<std::byte> DeviceGlobals::create(const abi::DeviceGlobal &global) {
-  void *storage = device_.allocate(MemoryKind::device, global.size, global_alignment);
+  void *storage = device_.allocate(MemoryKind::device, global.size, abi::device_global_alignment);
   if (!storage)
     throw Error(Error::Kind::memory_allocation, device_.info().name +
                                                     " has no room for a device_global of " +

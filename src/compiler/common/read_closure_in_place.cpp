@@ -10,6 +10,13 @@ using namespace llvm;
 namespace scythe {
 namespace {
 
+bool is_only_read_by_callee(const Use &use) {
+  const auto *call = dyn_cast<CallInst>(use.getUser());
+  return call && !isa<IntrinsicInst>(call) && call->isArgOperand(&use) &&
+         !call->isByValArgument(use.getOperandNo()) && call->onlyReadsMemory(use.getOperandNo()) &&
+         call->doesNotCapture(use.getOperandNo());
+}
+
 /// Appends the reads and lifetime markers of `address`. Returns false if it has any other use.
 bool collect_reads(Value &address, const MemCpyInst &copy, SmallVectorImpl<Instruction *> &reads) {
   return all_of(address.uses(), [&](Use &use) {
@@ -20,9 +27,16 @@ bool collect_reads(Value &address, const MemCpyInst &copy, SmallVectorImpl<Instr
       return collect_reads(*user, copy, reads);
     reads.push_back(user);
     const auto *transfer = dyn_cast<MemCpyInst>(user);
-    return isa<LoadInst>(user) || user->isLifetimeStartOrEnd() ||
+    return isa<LoadInst>(user) || user->isLifetimeStartOrEnd() || is_only_read_by_callee(use) ||
            (transfer && &use == &transfer->getRawSourceUse());
   });
+}
+
+/// They may be those of the copy. The callee's own are those of the types.
+void forget_alignments(CallInst &call) {
+  for (unsigned index = 0; index < call.arg_size(); ++index)
+    if (!call.isByValArgument(index))
+      call.removeParamAttr(index, Attribute::Alignment);
 }
 
 void try_to_drop(MemCpyInst &copy, Argument &closure) {
@@ -41,6 +55,8 @@ void try_to_drop(MemCpyInst &copy, Argument &closure) {
       load->setAlignment(std::min(load->getAlign(), alignment));
     else if (auto *transfer = dyn_cast<MemCpyInst>(read))
       transfer->setSourceAlignment(std::min(transfer->getSourceAlign().valueOrOne(), alignment));
+    else if (!read->isLifetimeStartOrEnd())
+      forget_alignments(cast<CallInst>(*read));
     else
       read->eraseFromParent();
   }

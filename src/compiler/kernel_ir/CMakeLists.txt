@@ -1,6 +1,7 @@
 add_library(scythe-kernel-ir STATIC
   builtins.cpp
   call_graph.cpp
+  count_bits.cpp
   kernel.cpp
   leaders.cpp
   library.cpp

@@ -1,5 +1,6 @@
 #include "compiler/kernel_ir/run_passes.hpp"
 
+#include "compiler/kernel_ir/count_bits.hpp"
 #include "compiler/kernel_ir/shield_divisions.hpp"
 
 #include <llvm/IR/Module.h>
@@ -24,7 +25,11 @@ void run_on(Unit &unit, const Triple &triple, StringRef pipeline, TargetMachine 
       [](StringRef name, LoopPassManager &passes, ArrayRef<PassBuilder::PipelineElement>) {
         if (name == "narrow-indvars")
           passes.addPass(IndVarSimplifyPass(/*WidenIndVars=*/false));
-        return name == "narrow-indvars";
+        else if (name == "count-bits")
+          passes.addPass(CountBits());
+        else
+          return false;
+        return true;
       });
   builder.registerPipelineParsingCallback(
       [](StringRef name, FunctionPassManager &passes, ArrayRef<PassBuilder::PipelineElement>) {

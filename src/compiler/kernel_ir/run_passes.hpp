@@ -12,8 +12,8 @@ namespace scythe {
 llvm::TargetLibraryInfoImpl no_c_library(const llvm::Triple &triple);
 
 /// Runs LLVM's passes, written as for `opt -passes=`, assuming no C function but `allowed`.
-/// `narrow-indvars` is `indvars` without the widening of counters to 64 bits, and
-/// `shield-divisions` must come before `loop-vectorize`.
+/// `narrow-indvars` is `indvars` without the widening of counters to 64 bits, `count-bits` is
+/// `CountBits`, and `shield-divisions` must come before `loop-vectorize`.
 void run_passes(llvm::Module &module, llvm::StringRef pipeline,
                 llvm::TargetMachine *machine = nullptr, llvm::LibFunc allowed = llvm::NotLibFunc);
 void run_passes(llvm::Function &function, llvm::StringRef pipeline,

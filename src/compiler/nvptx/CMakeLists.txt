@@ -23,6 +23,8 @@ add_library(scythe-lower-nvptx STATIC
   mark_read_only.cpp
   member_masks.cpp
   narrow_indices.cpp
+  narrow_to_bfloat16.cpp
+  peel_strided_loops.cpp
   qualify_atomics.cpp
   request_unrolling.cpp
   run_along_rows.cpp
@@ -33,6 +35,7 @@ add_library(scythe-lower-nvptx STATIC
   test_after_step.cpp
   trim_debug_info.cpp
   unrestrict_barriers.cpp
+  unroll_counted_loops.cpp
   unswitch_loops.cpp
   widen_copies.cpp
   write_image.cpp)

@@ -11,7 +11,8 @@ inline constexpr llvm::StringLiteral tile_product_prefix = "__scythe_tile_produc
 
 /// Whether `emit_ptx` gives this declaration its meaning.
 inline bool depends_on_architecture(const llvm::Value &value) {
-  return value.getName() == has_redux_function || value.getName().starts_with(tile_product_prefix);
+  return value.getName() == has_redux_function || value.getName() == "llvm.nvvm.f2bf16.rn" ||
+         value.getName().starts_with(tile_product_prefix);
 }
 
 } // namespace scythe::nvptx

@@ -2,6 +2,7 @@
 
 #include "compiler/nvptx/device_library.hpp"
 #include "compiler/nvptx/lower_tiles.hpp"
+#include "compiler/nvptx/narrow_to_bfloat16.hpp"
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/SetVector.h>
@@ -15,7 +16,7 @@ using namespace llvm;
 namespace scythe::nvptx {
 namespace {
 
-/// The first with warp reductions, and with tensor cores for every type.
+/// The first with warp reductions, `bfloat16`, and tensor cores for every type.
 constexpr unsigned ampere = 80;
 
 using Constants = SetVector<const Constant *>;
@@ -72,6 +73,8 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
                   [&](const GlobalValue *value) { return reached.contains(value); });
   answer_has_redux(*module, architecture >= ampere);
   define_tile_products(*module, architecture);
+  if (architecture < ampere)
+    emulate_bfloat16_narrowing(*module);
   const std::unique_ptr<TargetMachine> machine =
       create_machine(architecture, entry.parameter_bytes());
   const Steps steps(options, *machine);

@@ -3,6 +3,8 @@
 #include "compiler/kernel_ir/builtins.hpp"
 #include "compiler/nvptx/target.hpp"
 
+#include <scythe/abi/descriptor.hpp>
+
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
@@ -114,6 +116,9 @@ Entry make_entry(Function &kernel) {
   kernel.eraseFromParent();
 
   declare_closure(*function->getArg(0), entry.info);
+  for (unsigned index = 0; index < entry.info.global_count; ++index)
+    cast<Argument>(entry.global_address(index))
+        ->addAttr(Attribute::getWithAlignment(context, Align(abi::device_global_alignment)));
   make_captured_pointers_global(*function);
   set_launch_bounds(*function, entry.info);
   return entry;

@@ -10,8 +10,8 @@ using namespace llvm;
 namespace scythe::nvptx {
 namespace {
 
-/// In comparisons, selects and the cases' own instructions.
-constexpr std::size_t max_cost = 20;
+/// In comparisons, selects and the cases' own instructions, of which like ones count once.
+constexpr std::size_t max_cost = 28;
 
 bool is_cheap(const Instruction &instruction) {
   return isa<BinaryOperator, UnaryOperator, CastInst, CmpInst, SelectInst, GetElementPtrInst>(
@@ -30,14 +30,17 @@ public:
   }
 
   bool is_worth_flattening() const {
-    std::size_t cost = choice_.getNumCases();
+    SmallVector<const Instruction *> work;
     for (const BasicBlock *arm : arms_) {
       if (arm->getUniquePredecessor() != choice_.getParent() || arm == choice_.getParent() ||
           !isa<BranchInst>(arm->getTerminator()) || arm->getSingleSuccessor() != &join_ ||
-          !all_of(drop_end(*arm), is_cheap))
+          !all_of(drop_end(*arm), is_cheap) || std::max(arm->size(), work.size()) > max_cost)
         return false;
-      cost += arm->size() - 1;
+      for (const Instruction &step : drop_end(*arm))
+        if (none_of(work, [&](const Instruction *other) { return step.isIdenticalTo(other); }))
+          work.push_back(&step);
     }
+    std::size_t cost = choice_.getNumCases() + work.size();
     for (const PHINode &result : join_.phis())
       cost += count_if(choice_.cases(), [&](const auto &each) {
         return value_by(each.getCaseSuccessor(), result) !=

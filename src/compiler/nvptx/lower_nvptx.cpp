@@ -28,6 +28,7 @@
 #include "compiler/nvptx/make_reducible.hpp"
 #include "compiler/nvptx/mark_read_only.hpp"
 #include "compiler/nvptx/narrow_indices.hpp"
+#include "compiler/nvptx/peel_strided_loops.hpp"
 #include "compiler/nvptx/qualify_atomics.hpp"
 #include "compiler/nvptx/request_unrolling.hpp"
 #include "compiler/nvptx/separate_pointers.hpp"
@@ -37,6 +38,7 @@
 #include "compiler/nvptx/test_after_step.hpp"
 #include "compiler/nvptx/trim_debug_info.hpp"
 #include "compiler/nvptx/unrestrict_barriers.hpp"
+#include "compiler/nvptx/unroll_counted_loops.hpp"
 #include "compiler/nvptx/unswitch_loops.hpp"
 #include "compiler/nvptx/widen_copies.hpp"
 
@@ -57,15 +59,20 @@ namespace {
 constexpr StringLiteral drop_software_sampler =
     "ipsccp<no-func-spec>,function(simplifycfg),globaldce";
 constexpr StringLiteral inline_all = "function(sroa,early-cse,simplifycfg),always-inline,globaldce";
+constexpr StringLiteral form_values = "function(sroa,scalarizer,early-cse<memssa>)";
 // Maths is still opaque and pure here, so this is when it can leave loops and be shared.
-constexpr StringLiteral simplify =
-    "function(sroa,scalarizer,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,sroa,"
-    "loop-mssa(licm),adce,loop-simplify)";
+constexpr StringLiteral simplify = "function(instcombine<no-verify-fixpoint>,simplifycfg,sroa,"
+                                   "loop-mssa(licm),adce,loop-simplify)";
+// Shows which pointers the functions that remain only read.
+constexpr StringLiteral describe_parameters =
+    "cgscc(function-attrs<skip-non-recursive-function-attrs>)";
+constexpr StringLiteral count_bits = "function(loop(loop-rotate,count-bits))";
 // Joins the blocks that lost their branches.
 constexpr StringLiteral tidy =
     "instsimplify,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce";
 
-constexpr abi::Feature features[] = {abi::Feature::byte_dot_product, abi::Feature::matrix_tiles,
+constexpr abi::Feature features[] = {abi::Feature::bfloat16_conversion,
+                                     abi::Feature::byte_dot_product, abi::Feature::matrix_tiles,
                                      abi::Feature::warp_instructions, abi::Feature::texture_units};
 
 StringRef scope_name(abi::Scope scope) {
@@ -155,8 +162,14 @@ Lowered lower(Module &module, const LowerOptions &options) {
   });
   step("return-raises", [&] { return_raises(module); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });
+  step("hide-narrow-ids", [&] {
+    steps.optimise(module, form_values);
+    for (Function *kernel : kernels_of(module))
+      hide_narrow_ids(*kernel);
+  });
   step("simplify", [&] { steps.optimise(module, simplify); });
   step("copy-arguments", [&] { copy_arguments(module); });
+  step("describe-parameters", [&] { steps.optimise(module, describe_parameters); });
   step("make-entry", [&] {
     for (Function *kernel : kernels_of(module)) {
       fix_axes(*kernel);
@@ -170,6 +183,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_each("lower-root-barriers", [](Entry &entry) { lower_root_barriers(*entry.function); });
   step_each("lower-tiles", [](Entry &entry) { lower_tiles(*entry.function); });
   step_each("lower-queries", lower_queries);
+  step("compute-narrow-ids", [&] { compute_narrow_ids(module); });
   step_each("lower-raise", lower_raise);
   step("lower-printf", [&] { lower_printf(module); });
   step_each("guard-library-maths", [](Entry &entry) {
@@ -183,7 +197,9 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("drop-unsupported", [&] { drop_unsupported(entries, lowered.report); });
   step("set-denormal-mode", [&] { set_denormal_mode(module, entries); });
   step("trim-debug-info", [&] { trim_debug_info(module, options.line_tables); });
+  step("count-bits", [&] { steps.optimise(module, count_bits); });
   step("form-memsets", [&] { steps.form_memsets(module); });
+  step_each("peel-strided-loops", [](Entry &entry) { peel_strided_loops(*entry.function); });
   step("request-unrolling", [&] { request_unrolling(module); });
   step("separate-pointers", [&] { add_variants(entries); });
   step("optimise", [&] {
@@ -200,6 +216,8 @@ Lowered lower(Module &module, const LowerOptions &options) {
       steps.optimise(*entry.function, tidy);
   });
   step("infer-spaces", [&] { infer_all_spaces(module, steps); });
+  step_each("unroll-counted-loops",
+            [&](Entry &entry) { unroll_counted_loops(*entry.function, steps); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });

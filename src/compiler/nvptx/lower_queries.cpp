@@ -1,6 +1,7 @@
 #include "compiler/nvptx/lower_queries.hpp"
 
 #include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/nvptx/narrow_to_bfloat16.hpp"
 #include "compiler/nvptx/target.hpp"
 
 #include <llvm/ADT/DenseMap.h>
@@ -62,6 +63,8 @@ public:
       return dot_bytes(call);
     case Builtin::permute_bytes:
       return builder_.CreateIntrinsic(Intrinsic::nvvm_prmt, SmallVector<Value *>(call.args()));
+    case Builtin::float_to_bfloat16:
+      return narrow_to_bfloat16(builder_, call.getArgOperand(0));
     default:
       llvm_unreachable("not a query");
     }

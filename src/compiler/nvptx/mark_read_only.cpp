@@ -2,8 +2,9 @@
 
 #include "compiler/nvptx/target.hpp"
 
-#include <llvm/Analysis/CFG.h>
+#include <llvm/ADT/SCCIterator.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
@@ -39,9 +40,14 @@ bool may_change_global_memory(const Instruction &instruction) {
   return instruction.mayWriteToMemory();
 }
 
-bool is_in_cycle(const BasicBlock &block) {
-  return any_of(successors(&block),
-                [&](const BasicBlock *next) { return isPotentiallyReachable(next, &block); });
+/// Such a promise holds for one turn of the loop, and the cache would outlive it.
+bool restricts_within_a_cycle(Function &kernel) {
+  for (auto blocks = scc_begin(&kernel); !blocks.isAtEnd(); ++blocks)
+    if (blocks.hasCycle() && any_of(*blocks, [](const BasicBlock *block) {
+          return any_of(*block, IsaPred<NoAliasScopeDeclInst>);
+        }))
+      return true;
+  return false;
 }
 
 } // namespace
@@ -58,14 +64,12 @@ bool is_restricted_from(const LoadInst &load, const Instruction &write) {
 }
 
 void mark_read_only(Function &kernel) {
+  if (restricts_within_a_cycle(kernel))
+    return;
   SmallVector<const Instruction *> writes;
-  for (const Instruction &instruction : instructions(kernel)) {
-    // Such a promise holds for one turn of the loop, and the cache would outlive it.
-    if (isa<NoAliasScopeDeclInst>(instruction) && is_in_cycle(*instruction.getParent()))
-      return;
+  for (const Instruction &instruction : instructions(kernel))
     if (may_change_global_memory(instruction))
       writes.push_back(&instruction);
-  }
   for (Instruction &instruction : instructions(kernel))
     if (auto *load = dyn_cast<LoadInst>(&instruction);
         load && load->isSimple() && load->getPointerAddressSpace() == global_space &&

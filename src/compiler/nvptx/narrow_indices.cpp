@@ -1,5 +1,9 @@
 #include "compiler/nvptx/narrow_indices.hpp"
 
+#include "compiler/kernel_ir/builtins.hpp"
+#include "compiler/kernel_ir/call_graph.hpp"
+#include "compiler/kernel_ir/kernel.hpp"
+
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -14,16 +18,22 @@ namespace {
 
 constexpr unsigned half = 32;
 constexpr unsigned max_depth = 6;
+constexpr StringLiteral hidden_truncation = "__scythe_low_half";
+
+bool has_narrow_form(const Value *value) {
+  const auto *operation = dyn_cast<BinaryOperator>(value);
+  return operation && is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul},
+                                   operation->getOpcode());
+}
 
 /// The low half of `value`, by 32-bit arithmetic where that is all that it depends on.
 Value *low_half(IRBuilder<> &builder, Value *value, unsigned depth = 0) {
   Value *narrow = nullptr;
   if (match(value, m_ZExtOrSExt(m_Value(narrow))) && narrow->getType()->isIntegerTy(half))
     return narrow;
-  auto *operation = dyn_cast<BinaryOperator>(value);
-  if (!operation || depth == max_depth ||
-      !is_contained({Instruction::Add, Instruction::Sub, Instruction::Mul}, operation->getOpcode()))
+  if (depth == max_depth || !has_narrow_form(value))
     return builder.CreateTrunc(value, builder.getInt32Ty());
+  auto *operation = cast<BinaryOperator>(value);
   Value *left = low_half(builder, operation->getOperand(0), depth + 1);
   Value *right = low_half(builder, operation->getOperand(1), depth + 1);
   return builder.CreateBinOp(operation->getOpcode(), left, right);
@@ -53,7 +63,7 @@ Value *high_half(IRBuilder<> &builder, Value *value, unsigned depth = 0) {
 }
 
 /// A shift by less than half also scales the index by an element's size.
-bool narrow(Instruction &shift) {
+bool narrow_shift(Instruction &shift) {
   Value *packed = nullptr;
   std::uint64_t amount = 0;
   if (!shift.getType()->isIntegerTy(2 * half) ||
@@ -67,15 +77,75 @@ bool narrow(Instruction &shift) {
   return index != nullptr;
 }
 
-} // namespace
+/// Else the index that is compared with a bound would be computed beside the one in the address.
+bool narrow_truncation(Instruction &cut) {
+  Value *wide = nullptr;
+  if (!cut.getType()->isIntegerTy(half) || !match(&cut, m_Trunc(m_OneUse(m_Value(wide)))) ||
+      !wide->getType()->isIntegerTy(2 * half) || !has_narrow_form(wide))
+    return false;
+  IRBuilder<> builder(&cut);
+  cut.replaceAllUsesWith(low_half(builder, wide));
+  return true;
+}
 
-void narrow_indices(Module &module) {
+bool comes_from_global_id(const Value *value, unsigned depth = 0) {
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction || depth == max_depth)
+    return false;
+  return called_builtin(*instruction) == Builtin::global_id ||
+         (has_narrow_form(value) && any_of(instruction->operand_values(), [&](const Value *part) {
+            return comes_from_global_id(part, depth + 1);
+          }));
+}
+
+Function &declare_hidden_truncation(Module &module) {
+  LLVMContext &context = module.getContext();
+  auto &function =
+      cast<Function>(*module
+                          .getOrInsertFunction(hidden_truncation, Type::getInt32Ty(context),
+                                               Type::getInt64Ty(context))
+                          .getCallee());
+  function.setDoesNotAccessMemory();
+  function.setDoesNotThrow();
+  function.setWillReturn();
+  function.setSpeculatable();
+  return function;
+}
+
+void replace_each(Module &module, function_ref<bool(Instruction &)> replace) {
   SmallVector<WeakTrackingVH> replaced;
   for (Function &function : module)
     for (Instruction &instruction : instructions(function))
-      if (narrow(instruction))
+      if (replace(instruction))
         replaced.emplace_back(&instruction);
   RecursivelyDeleteTriviallyDeadInstructions(replaced);
+}
+
+} // namespace
+
+void hide_narrow_ids(Function &kernel) {
+  if (kernel_info(kernel).kind != abi::KernelKind::nd_range)
+    return;
+  for (Instruction &cut : make_early_inc_range(instructions(kernel)))
+    if (isa<TruncInst>(cut) && cut.getType()->isIntegerTy(half) &&
+        comes_from_global_id(cut.getOperand(0))) {
+      IRBuilder<> builder(&cut);
+      cut.replaceAllUsesWith(
+          builder.CreateCall(&declare_hidden_truncation(*kernel.getParent()), cut.getOperand(0)));
+      cut.eraseFromParent();
+    }
+}
+
+void compute_narrow_ids(Module &module) {
+  for (CallBase *call : calls_of(module.getFunction(hidden_truncation))) {
+    IRBuilder<> builder(call);
+    replace_call(*call, low_half(builder, call->getArgOperand(0)));
+  }
+}
+
+void narrow_indices(Module &module) {
+  replace_each(module, narrow_shift);
+  replace_each(module, narrow_truncation);
 }
 
 } // namespace scythe::nvptx

@@ -63,6 +63,21 @@ DEVICE_TEST(Half, ArithmeticRoundsAtEachStep) {
   EXPECT_ELEMENTS(r, 2048, 2050, INFINITY, 1 + 0x1p-10);
 }
 
+DEVICE_TEST(Bfloat16, NarrowsEveryValueAndTieAsTheHostDoes) {
+  constexpr std::uint32_t count = 0x40000;
+  const auto narrowed = [](std::uint32_t i) {
+    constexpr std::uint32_t lower_halves[] = {0, 0x7fff, 0x8000, 0x8001};
+    return sycl::bit_cast<std::uint16_t>(
+        bfloat16(sycl::bit_cast<float>(i / 4 << 16 | lower_halves[i % 4])));
+  };
+  auto *results = shared<std::uint16_t>(count);
+  queue.parallel_for(count, [=](std::size_t i) { results[i] = narrowed(i); }).wait_and_throw();
+  for (std::uint32_t i = 0; i < count; ++i)
+    ASSERT_EQ(results[i], narrowed(i)) << i;
+  EXPECT_EQ(results[4 * 0x3f81 + 2], 0x3f82);
+  EXPECT_EQ(results[4 * 0xffff], 0x7fc0);
+}
+
 DEVICE_TEST(Bfloat16, WorksInVectorsAndMaths) {
   using Pair = sycl::vec<bfloat16, 2>;
   const auto r = scythe::test::evaluate(

@@ -15,3 +15,25 @@ define void @int_index(ptr %closure) "scythe-kernel"="nd_range" "scythe-closure-
   store i32 0, ptr %slot
   ret void
 }
+
+; `int i = id; if (i < count) out[i] = 0` computes `i` once.
+; CHECK-LABEL: .entry guarded_index
+; CHECK-NOT:   mad.lo.s64
+; CHECK:       mad.lo.s32
+; CHECK-NOT:   mad.lo
+define void @guarded_index(ptr %closure) "scythe-kernel"="nd_range" "scythe-closure-size"="16" {
+  %out = load ptr, ptr %closure
+  %field = getelementptr i8, ptr %closure, i64 8
+  %count = load i32, ptr %field
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %is_inside = icmp slt i32 %i, %count
+  br i1 %is_inside, label %inside, label %done
+inside:
+  %index = sext i32 %i to i64
+  %slot = getelementptr inbounds i32, ptr %out, i64 %index
+  store i32 0, ptr %slot
+  br label %done
+done:
+  ret void
+}

@@ -80,3 +80,94 @@ void tally(sycl::queue &queue, const char *text, int *counts, int length) {
     counts[0] = a * b + c;
   });
 }
+
+// A short loop with a constant count has sixteen loads in flight, as `ptxas` gives other loops.
+// CHECK-LABEL:    == {{.*}} loads-in-loop=1
+// CHECK-COUNT-16: ld.global
+// CHECK-NOT:      ld.global
+// CHECK:          bra
+void counted(sycl::queue &queue, float *data) {
+  queue.single_task([=] {
+    float product = 1;
+    for (int i = 0; i < 4096; ++i)
+      product = product * 3 + data[i];
+    data[0] = product;
+  });
+}
+
+// Clearing the lowest set bit until none is left counts them in one instruction.
+// CHECK-LABEL: == {{.*}} loads-in-loop=0
+// CHECK-NOT:   bra
+// CHECK:       popc.b32
+// CHECK-NOT:   bra
+// CHECK:       ret;
+void set_bits(sycl::queue &queue, unsigned *data) {
+  queue.single_task([=] {
+    unsigned count = 0;
+    for (unsigned word = data[1]; word != 0; word &= word - 1)
+      ++count;
+    data[0] = count;
+  });
+}
+
+// Eight cases that move by one step each are few enough for selects too.
+// CHECK-LABEL: ==
+// CHECK-NOT:   brx
+// CHECK:       ret;
+void walk(sycl::queue &queue, int *grid) {
+  queue.single_task([=] {
+    int row = grid[0], column = grid[1];
+    switch (grid[2]) {
+    case 0: --row, --column; break;
+    case 1: --row; break;
+    case 2: --row, ++column; break;
+    case 3: ++column; break;
+    case 4: ++row, ++column; break;
+    case 5: ++row; break;
+    case 6: ++row, --column; break;
+    case 7: --column; break;
+    }
+    grid[row * 100 + column] = 1;
+  });
+}
+
+sycl::ext::oneapi::experimental::device_global<float[4096]> table;
+
+// A device global is aligned, so four trips read it in one load.
+// CHECK-LABEL: == {{.*}} loads-in-loop=1
+// CHECK:       ld.global{{.*}}.v4.b32
+void from_table(sycl::queue &queue, float *result, int count) {
+  queue.single_task([=] {
+    float product = 1;
+    for (int i = 0; i < count; ++i)
+      product = product * 3 + table[i];
+    *result = product;
+  });
+}
+
+// The first trip comes before the division that counts the others, which are still unrolled.
+// CHECK-LABEL:   == {{.*}} loads-in-loop=1
+// CHECK-NOT:     div.
+// CHECK:         st.global
+// CHECK:         div.
+// CHECK-COUNT-4: st.global
+void by_group_size(sycl::queue &queue, float *data, int count) {
+  queue.parallel_for(sycl::nd_range<1>(128, 128), [=](sycl::nd_item<1> item) {
+    const int step = item.get_local_range(0);
+    for (int i = item.get_local_id(0); i < count; i += step)
+      data[i] *= 3;
+  });
+}
+
+// A neighbour is a constant away, though the ids were made for 64 bits.
+// CHECK-LABEL: ==
+// CHECK-NOT:   and.b64
+// CHECK:       ld.global{{.*}}+1600]
+// CHECK-NOT:   and.b64
+void neighbours(sycl::queue &queue, float (*grid)[400]) {
+  queue.parallel_for(sycl::nd_range<2>({400, 400}, {8, 8}), [=](sycl::nd_item<2> item) {
+    const unsigned row = item.get_global_id(0), column = item.get_global_id(1);
+    if (row < 399 && column < 399)
+      grid[row][column] = grid[int(row) + 1][column] * grid[row][int(column) + 1];
+  });
+}

@@ -87,3 +87,28 @@ exit:
 }
 
 attributes #0 = { "scythe-kernel"="range" "scythe-closure-size"="8" "scythe-closure-alignment"="8" }
+
+define internal i32 @look_up(ptr %table, i32 %index) noinline {
+  %slot = getelementptr i32, ptr %table, i32 %index
+  %value = load i32, ptr %slot
+  ret i32 %value
+}
+
+; So does one that a function reads.
+; CHECK-LABEL: == read_by_function
+; CHECK-NOT: .local
+; CHECK: cvta.param
+; CHECK-NOT: .local
+; CHECK: ret;
+define void @read_by_function(ptr %closure) "scythe-kernel"="single_task" "scythe-closure-size"="408" "scythe-closure-alignment"="8" {
+  %copy = alloca [100 x i32]
+  %data = load ptr, ptr %closure
+  %table = getelementptr inbounds i8, ptr %closure, i64 8
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %copy, ptr align 4 %table, i64 400, i1 false)
+  %index = load i32, ptr %data
+  %own = getelementptr i32, ptr %copy, i32 %index
+  %next = load i32, ptr %own
+  %value = call i32 @look_up(ptr %copy, i32 %next)
+  store i32 %value, ptr %data
+  ret void
+}

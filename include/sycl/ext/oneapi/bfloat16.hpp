@@ -1,6 +1,7 @@
 // The upper half of a `float`: its range, with eight bits of precision.
 #pragma once
 
+#include <sycl/detail/features.hpp>
 #include <sycl/detail/short_float.hpp>
 
 SCYTHE_BEGIN_SYCL
@@ -11,6 +12,9 @@ struct Brain16 {
   static constexpr bool is_dominant = true;
 
   static constexpr std::uint16_t narrow(float value) noexcept {
+    if (!__builtin_is_constant_evaluated() &&
+        device_has_feature<scythe::abi::Feature::bfloat16_conversion>())
+      return __scythe_float_to_bfloat16(value);
     const std::uint32_t bits = to_bits(value);
     const std::uint32_t to_nearest_even = 0x7fff + (bits >> 16 & 1);
     return __builtin_isnan(value) ? 0x7fc0 : (bits + to_nearest_even) >> 16;

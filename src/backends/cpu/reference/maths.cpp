@@ -38,6 +38,10 @@ std::uint32_t __scythe_dot_bytes(std::uint32_t, std::uint32_t, std::uint32_t, bo
   __scythe_raise("the CPU has no instruction for products of bytes");
 }
 
+std::uint16_t __scythe_float_to_bfloat16(float) noexcept {
+  __scythe_raise("the CPU has no instruction that makes a bfloat16");
+}
+
 std::uint32_t __scythe_permute_bytes(std::uint32_t, std::uint32_t, std::uint32_t) noexcept {
   __scythe_raise("the CPU has no warp instructions");
 }
