@@ -10,11 +10,14 @@ using namespace llvm;
 namespace scythe {
 namespace {
 
-bool is_only_read_by_callee(const Use &use) {
+/// A parameter that was passed by value may count on more alignment than its type has.
+bool is_only_read_by_callee(const Use &use, Align available) {
   const auto *call = dyn_cast<CallInst>(use.getUser());
-  return call && !isa<IntrinsicInst>(call) && call->isArgOperand(&use) &&
-         !call->isByValArgument(use.getOperandNo()) && call->onlyReadsMemory(use.getOperandNo()) &&
-         call->doesNotCapture(use.getOperandNo());
+  const Function *callee = call ? call->getCalledFunction() : nullptr;
+  const unsigned index = use.getOperandNo();
+  return callee && !callee->isIntrinsic() && call->isArgOperand(&use) &&
+         !call->isByValArgument(index) && call->onlyReadsMemory(index) &&
+         call->doesNotCapture(index) && callee->getParamAlign(index).valueOrOne() <= available;
 }
 
 /// Appends the reads and lifetime markers of `address`. Returns false if it has any other use.
@@ -27,12 +30,13 @@ bool collect_reads(Value &address, const MemCpyInst &copy, SmallVectorImpl<Instr
       return collect_reads(*user, copy, reads);
     reads.push_back(user);
     const auto *transfer = dyn_cast<MemCpyInst>(user);
-    return isa<LoadInst>(user) || user->isLifetimeStartOrEnd() || is_only_read_by_callee(use) ||
+    return isa<LoadInst>(user) || user->isLifetimeStartOrEnd() ||
+           is_only_read_by_callee(use, copy.getSourceAlign().valueOrOne()) ||
            (transfer && &use == &transfer->getRawSourceUse());
   });
 }
 
-/// They may be those of the copy. The callee's own are those of the types.
+/// They may be those of the copy.
 void forget_alignments(CallInst &call) {
   for (unsigned index = 0; index < call.arg_size(); ++index)
     if (!call.isByValArgument(index))

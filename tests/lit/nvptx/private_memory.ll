@@ -112,3 +112,26 @@ define void @read_by_function(ptr %closure) "scythe-kernel"="single_task" "scyth
   store i32 %value, ptr %data
   ret void
 }
+
+define internal i64 @first_pair(ptr byval([100 x i32]) align 8 %table, i32 %index) noinline {
+  %slot = getelementptr i64, ptr %table, i32 %index
+  %pair = load i64, ptr %slot, align 8
+  ret i64 %pair
+}
+
+; But not where the function counts on more alignment than that part has.
+; CHECK-LABEL: == less_aligned
+; CHECK-NOT: cvta.param
+; CHECK: st.local
+; CHECK-NOT: cvta.param
+; CHECK: call.uni {{.*}}first_pair
+define void @less_aligned(ptr %closure) "scythe-kernel"="single_task" "scythe-closure-size"="416" "scythe-closure-alignment"="8" {
+  %copy = alloca [100 x i32], align 8
+  %data = load ptr, ptr %closure
+  %table = getelementptr inbounds i8, ptr %closure, i64 12
+  call void @llvm.memcpy.p0.p0.i64(ptr align 8 %copy, ptr align 4 %table, i64 400, i1 false)
+  %index = load i32, ptr %data
+  %pair = call i64 @first_pair(ptr byval([100 x i32]) align 8 %copy, i32 %index)
+  store i64 %pair, ptr %data
+  ret void
+}
