@@ -152,9 +152,11 @@ const CudaKernel::Function &CudaKernel::usual() const {
 }
 
 FunctionHandle CudaKernel::roomy_function(std::size_t groups, std::size_t group_size) const {
+  if (!loads_in_loop())
+    return nullptr;
   const std::size_t groups_per_unit = (groups - 1) / device_.compute_units + 1;
   const std::size_t padded_size = (group_size + 31) / 32 * 32;
-  if (!loads_in_loop() || groups_per_unit > roomy_threads / padded_size)
+  if (groups_per_unit > roomy_threads / padded_size)
     return nullptr;
   const std::size_t threads = groups_per_unit * padded_size;
   const unsigned registers = std::min(registers_for(threads), max_registers_per_thread);

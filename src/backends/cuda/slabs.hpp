@@ -7,8 +7,8 @@
 
 namespace scythe::backend::cuda {
 
-/// Cuts blocks of the driver into small pieces of one size each. Every call of the driver that
-/// takes an address searches its blocks, and so slows as they grow in number.
+/// Cuts blocks of the driver into small pieces of one size each. The driver slows as its blocks
+/// grow in number.
 class Slabs {
   struct Slab {
     Block whole;

@@ -28,9 +28,7 @@ bool loads_in_loop(const Entry &entry) {
   const DominatorTree dominators(kernel);
   const LoopInfo loops(dominators);
   return any_of(instructions(kernel), [&](const Instruction &instruction) {
-    const auto *load = dyn_cast<LoadInst>(&instruction);
-    return load && load->isSimple() && load->getPointerAddressSpace() == global_space &&
-           loops.getLoopFor(load->getParent());
+    return is_plain_global_load(instruction) && loops.getLoopFor(instruction.getParent());
   });
 }
 

@@ -71,10 +71,10 @@ void mark_read_only(Function &kernel) {
     if (may_change_global_memory(instruction))
       writes.push_back(&instruction);
   for (Instruction &instruction : instructions(kernel))
-    if (auto *load = dyn_cast<LoadInst>(&instruction);
-        load && load->isSimple() && load->getPointerAddressSpace() == global_space &&
-        all_of(writes, [&](const Instruction *write) { return is_restricted_from(*load, *write); }))
-      load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(kernel.getContext(), {}));
+    if (is_plain_global_load(instruction) && all_of(writes, [&](const Instruction *write) {
+          return is_restricted_from(cast<LoadInst>(instruction), *write);
+        }))
+      instruction.setMetadata(LLVMContext::MD_invariant_load, MDNode::get(kernel.getContext(), {}));
 }
 
 } // namespace scythe::nvptx

@@ -3,6 +3,7 @@
 #include "compiler/common/lowering.hpp"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -42,6 +43,11 @@ constexpr std::pair<StringLiteral, StringLiteral> llvm_options[] = {
 };
 
 } // namespace
+
+bool is_plain_global_load(const Instruction &instruction) {
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  return load && load->isSimple() && load->getPointerAddressSpace() == global_space;
+}
 
 unsigned architecture_of(StringRef target) {
   unsigned wanted = 0;

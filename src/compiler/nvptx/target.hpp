@@ -6,6 +6,7 @@
 #include <memory>
 
 namespace llvm {
+class Instruction;
 class Module;
 class TargetMachine;
 } // namespace llvm
@@ -18,6 +19,9 @@ enum AddressSpace : unsigned {
   shared_space = 3,
   private_space = 5
 };
+
+/// Neither volatile nor atomic.
+bool is_plain_global_load(const llvm::Instruction &instruction);
 
 /// The most bytes that a kernel's parameters may take together.
 inline constexpr std::uint64_t max_parameter_bytes = 32764;

@@ -3,7 +3,6 @@
 #include "compiler/common/loop_analyses.hpp"
 #include "compiler/nvptx/target.hpp"
 
-#include <llvm/IR/Instructions.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -20,16 +19,11 @@ constexpr StringLiteral unroll_as_asked =
     "loop-unroll<no-partial;no-peeling;no-runtime;no-upperbound;full-unroll-max=0>,simplifycfg,"
     "instcombine<no-verify-fixpoint>";
 
-bool loads_from_global_memory(const Instruction &instruction) {
-  const auto *load = dyn_cast<LoadInst>(&instruction);
-  return load && load->isSimple() && load->getPointerAddressSpace() == global_space;
-}
-
 unsigned factor_for(const Loop &loop, ScalarEvolution &evolution) {
   const BasicBlock &body = *loop.getHeader();
   const unsigned trips = evolution.getSmallConstantTripCount(&loop);
   if (trips == 0 || loop.getNumBlocks() != 1 || hasUnrollTransformation(&loop) != TM_Unspecified ||
-      none_of(body, loads_from_global_memory))
+      none_of(body, is_plain_global_load))
     return 1;
   unsigned factor = max_factor;
   while (factor > 1 && (trips % factor != 0 || factor * body.size() > max_instructions))
