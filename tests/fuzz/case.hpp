@@ -108,6 +108,9 @@ struct Arguments {
   u32 random[4];
   /// From 0 to 4.
   int small[4];
+  u32 gap;
+  /// Less aligned than a function's own copy of it would be.
+  Table shifted_table;
 };
 
 /// In SYCL's order, with 1 for a dimension that the kernel lacks.

@@ -63,6 +63,8 @@ Arguments make_arguments(sycl::queue &queue) {
   arguments.streamed = arguments.out->streamed;
   arguments.streamed_quads = arguments.out->streamed_quads;
   std::generate(std::begin(arguments.table.words), std::end(arguments.table.words), word);
+  std::generate(std::begin(arguments.shifted_table.words), std::end(arguments.shifted_table.words),
+                word);
   return arguments;
 }
 

@@ -101,7 +101,13 @@ def shared_store(s: Statements) -> Lines:
 
 def stencil(s: Statements) -> Lines:
     neighbours = " + ".join(f"a.words[{s.e.index(0, False)}]" for _ in range(3))
-    return [f"__builtin_prefetch(&a.words[{s.e.index(0, False)}]);", *s.mix_in(neighbours)]
+    back = s.e.rng.randint(1, 40)
+    behind = braced(f"if (at >= {back})", s.mix_in(f"a.words[at - {back}] * 3 + a.words[at]"))
+    return [
+        f"__builtin_prefetch(&a.words[{s.e.index(0, False)}]);",
+        *s.mix_in(neighbours),
+        *braced("", [f"const int at = {s.e.rng.choice(['gid - 9', 'a.shorts[gid]'])};", *behind]),
+    ]
 
 
 def neighbours(s: Statements) -> Lines:
@@ -390,9 +396,10 @@ def volatile_access(s: Statements) -> Lines:
 
 
 def private_loop(s: Statements) -> Lines:
-    trips = s.e.rng.choice(["8", "7", "a.small[0] * 2"])
+    trips = s.e.rng.choice(["8", "7", "a.small[0] * 2", "int(v0 % 8)", "8 && k < a.bytes[gid] % 16"])
     step = f"table[k] = table[k] * 3 + table[{s.e.rng.choice(['k / 2', '7 - k'])}] + v0;"
-    return braced(f"for (int k = 0; k < {trips}; ++k)", [step])
+    early_exit = braced("if (table[k] % 5 == 0)", ["break;"]) * s.e.chance(0.3)
+    return braced(f"for (int k = 0; k < {trips}; ++k)", [step, *early_exit])
 
 
 def larger_private_array(s: Statements) -> Lines:
@@ -422,8 +429,9 @@ def constant_table(s: Statements) -> Lines:
 
 
 def closure_copy(s: Statements) -> Lines:
-    function = s.e.rng.choice(["look_up", "look_up_twice"])
-    return s.mix_in(f"{function}(a.table, {s.e.of('u32')})")
+    function = s.e.rng.choice(["look_up", "look_up_twice", "look_up_pair"])
+    table = s.e.rng.choice(["table", "shifted_table"])
+    return s.mix_in(f"{function}(a.{table}, {s.e.of('u32')})")
 
 
 def restricted_pointers(s: Statements) -> Lines:

@@ -121,6 +121,12 @@ inline u32 look_up(Table copy, u32 index) { return copy.words[index % 8]; }
 
 inline u32 look_up_twice(Table copy, u32 index) { return word_of(copy, copy.words[index % 8]); }
 
+[[gnu::noinline]] inline u32 look_up_pair(Table copy, u32 index) {
+  u64 pair = 0;
+  __builtin_memcpy(&pair, &copy.words[index % 4 * 2], sizeof pair);
+  return pair >> 16;
+}
+
 inline u32 accumulate(u32 *__restrict total, const u32 *__restrict input) {
   *total += input[0];
   return *total ^ input[1];

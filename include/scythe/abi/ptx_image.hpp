@@ -32,6 +32,13 @@ inline constexpr std::uint32_t ptx_has_variant = 1U << 31;
 /// of just ")" ends its parameters. A runtime that ignores it loses only speed.
 inline constexpr std::uint32_t ptx_loads_in_loop = 1U << 30;
 
+/// A further bit of `PtxKernel::words`, in place of `ptx_has_variant`: that variant's pointers are
+/// followed by a 32-bit count, and as many 32-bit offsets of pointers in the closure. It may run
+/// only if each of those is also a multiple of `ptx_vector_alignment`. A runtime that ignores the
+/// bit loses only speed.
+inline constexpr std::uint32_t ptx_has_aligned_variant = 1U << 29;
+inline constexpr std::uint32_t ptx_vector_alignment = 16;
+
 /// The most threads that a block of a `range` kernel may have.
 inline constexpr std::uint32_t ptx_range_block_size = 256;
 

@@ -5,6 +5,7 @@
 // another at once, though both use the same scratch memory.
 #pragma once
 
+#include <sycl/detail/features.hpp>
 #include <sycl/detail/lane_collectives.hpp>
 #include <sycl/detail/maybe.hpp>
 
@@ -43,6 +44,43 @@ template <typename T> T exchange_in_work_group(const T &x, std::size_t self, std
   return result;
 }
 
+/// Combines numbers in order, but reads eight at a time: a GPU's whole group waits for each read.
+template <typename T, typename Function>
+T combine_in_batches(const T *values, std::uint32_t count, const Function &function) {
+  constexpr std::uint32_t batch_size = 8;
+  static_assert(max_sub_groups % batch_size == 0);
+  T sum = values[0];
+  const auto add_batch = [&](std::uint32_t first, auto skips_one) {
+    T batch[batch_size];
+    __builtin_memcpy(batch, values + first, sizeof batch);
+#pragma unroll
+    for (std::uint32_t i = skips_one; i < batch_size; ++i)
+      sum = first + i < count ? static_cast<T>(function(sum, batch[i])) : sum;
+  };
+  add_batch(0, std::true_type());
+#pragma nounroll
+  for (std::uint32_t first = batch_size; first < count; first += batch_size)
+    add_batch(first, std::false_type());
+  return sum;
+}
+
+/// Stores the last `Kept` running totals of `values`: either one or all.
+template <std::size_t Kept, typename T, typename Function>
+void combine_in_order(const T *values, std::uint32_t count, T *running, const Function &function) {
+  if constexpr (Kept == 1 && std::is_arithmetic_v<T>)
+    if (device_has_feature<scythe::abi::Feature::warp_instructions>()) {
+      *running = detail::combine_in_batches(values, count, function);
+      return;
+    }
+  T sum = values[0];
+  for (std::uint32_t i = 1; i < count; ++i) {
+    if constexpr (Kept > 1)
+      ::new (running + i - 1) T(sum);
+    sum = static_cast<T>(function(sum, values[i]));
+  }
+  ::new (running + (Kept > 1 ? count - 1 : 0)) T(sum);
+}
+
 /// Takes each sub-group's `total` from the lane for which `has_total` is true, and combines them in
 /// order. Returns the last `Kept` running totals: either one or all.
 template <std::size_t Kept, typename T, typename Function>
@@ -56,16 +94,8 @@ const T *combine_sub_groups(const T &total, bool has_total, const Function &func
   __scythe_work_group_barrier();
 
   // So few values are combined sooner by one work-item than by another round of shuffles.
-  if (lanes.get_group_linear_id() == 0 && lanes.leader()) {
-    const std::uint32_t count = lanes.get_group_linear_range();
-    T sum = totals[0];
-    for (std::uint32_t i = 1; i < count; ++i) {
-      if constexpr (Kept > 1)
-        ::new (running + i - 1) T(sum);
-      sum = static_cast<T>(function(sum, totals[i]));
-    }
-    ::new (running + (Kept > 1 ? count - 1 : 0)) T(sum);
-  }
+  if (lanes.get_group_linear_id() == 0 && lanes.leader())
+    detail::combine_in_order<Kept>(totals, lanes.get_group_linear_range(), running, function);
   __scythe_work_group_barrier();
   return running;
 }

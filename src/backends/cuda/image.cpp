@@ -1,5 +1,6 @@
 #include "backends/cuda/image.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace scythe::backend::cuda {
@@ -11,9 +12,20 @@ template <typename Record> Record read(const char *records, std::size_t index = 
   return record;
 }
 
+/// Reads a count and that many records, and moves past them.
+template <typename Record> std::vector<Record> take_list(const char *&position) {
+  std::vector<Record> list(read<std::uint32_t>(position));
+  position += sizeof(std::uint32_t);
+  for (Record &record : list) {
+    record = read<Record>(position);
+    position += sizeof record;
+  }
+  return list;
+}
+
 Code variant_of(const Code &general, const char *image, unsigned architecture) {
   const char *record = general.entry + std::strlen(general.entry) + 1;
-  const auto [row, pointer_count] = read<abi::PtxVariant>(record);
+  const auto row = read<abi::PtxKernel>(record);
   Code variant = general;
   for (const abi::PtxText &text : row.texts)
     if (text.architecture != 0 && text.architecture <= architecture)
@@ -21,14 +33,22 @@ Code variant_of(const Code &general, const char *image, unsigned architecture) {
   variant.entry = image + row.name_offset;
   variant.words = row.words;
   variant.items_per_thread = row.items_per_thread;
-  for (std::uint32_t index = 0; index < pointer_count; ++index)
-    variant.pointers_apart.push_back(
-        read<abi::PtxPointer>(record + sizeof(abi::PtxVariant), index));
+  record += offsetof(abi::PtxVariant, pointer_count);
+  variant.pointers_apart = take_list<abi::PtxPointer>(record);
+  if (general.words & abi::ptx_has_aligned_variant)
+    variant.aligned_pointers = take_list<std::uint32_t>(record);
   variant.general = std::make_shared<Code>(general);
   return variant;
 }
 
 } // namespace
+
+bool Code::finds_pointers_aligned(const void *closure) const {
+  return std::ranges::all_of(aligned_pointers, [&](std::uint32_t offset) {
+    const auto pointer = read<std::uintptr_t>(static_cast<const char *>(closure) + offset);
+    return pointer % abi::ptx_vector_alignment == 0;
+  });
+}
 
 Code choose_code(std::string_view name, std::span<const KernelRegistration> registrations,
                  unsigned architecture) {
@@ -58,7 +78,7 @@ Code choose_code(std::string_view name, std::span<const KernelRegistration> regi
           best = {&registration.descriptor(), start + text.offset,
                   start + row.name_offset,    row.words,
                   row.items_per_thread,       code.static_local_bytes};
-          if (row.words & abi::ptx_has_variant)
+          if (row.words & (abi::ptx_has_variant | abi::ptx_has_aligned_variant))
             best = variant_of(best, start, architecture);
         }
     }

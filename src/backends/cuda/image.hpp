@@ -14,10 +14,13 @@ struct Code {
   std::uint32_t words = 0;
   std::uint32_t items_per_thread = 1;
   std::uint64_t static_local_bytes = 0;
-  /// Empty unless it is an `abi::PtxVariant`.
+  /// Both are empty unless it is an `abi::PtxVariant`.
   std::vector<abi::PtxPointer> pointers_apart{};
+  std::vector<std::uint32_t> aligned_pointers{};
   /// What a variant falls back on.
   std::shared_ptr<const Code> general{};
+
+  bool finds_pointers_aligned(const void *closure) const;
 };
 
 /// The newest code that `architecture` can run, and its variant if it has one. Throws with the

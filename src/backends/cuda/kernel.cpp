@@ -252,7 +252,8 @@ std::size_t CudaKernel::max_resident_groups(std::size_t group_size, std::size_t 
 void CudaKernel::enqueue(StreamHandle stream, const Launch &launch, abi::ErrorRecord *error) const {
   if (!code_.ptx)
     return enqueue_native(stream, launch);
-  if (code_.general && !allocator_->are_apart(code_.pointers_apart, launch.closure))
+  if (code_.general && !(code_.finds_pointers_aligned(launch.closure) &&
+                         allocator_->are_apart(code_.pointers_apart, launch.closure)))
     return general().enqueue(stream, launch, error);
   Parameters parameters(launch, error, code_.words, globals_);
   const std::size_t shared_bytes = static_local_bytes + launch.local_bytes;

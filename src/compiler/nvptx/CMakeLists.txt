@@ -1,4 +1,5 @@
 add_library(scythe-lower-nvptx STATIC
+  align_pointers.cpp
   complete_joins.cpp
   emit_ptx.cpp
   entry.cpp
@@ -37,6 +38,7 @@ add_library(scythe-lower-nvptx STATIC
   unrestrict_barriers.cpp
   unroll_counted_loops.cpp
   unswitch_loops.cpp
+  variant.cpp
   widen_copies.cpp
   write_image.cpp)
 target_link_libraries(scythe-lower-nvptx PUBLIC scythe-lower-common)

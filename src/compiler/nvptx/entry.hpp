@@ -26,9 +26,11 @@ struct Entry {
   std::uint32_t items_per_thread = 1;
   bool loads_in_loop = false;
   std::uint64_t static_local_bytes = 0;
-  /// Empty unless it is the `abi::PtxVariant` of another entry with the same symbol.
+  /// Both are empty unless it is the `abi::PtxVariant` of another entry with the same symbol.
   std::vector<abi::PtxPointer> pointers_apart{};
+  std::vector<std::uint32_t> aligned_pointers{};
 
+  bool is_variant() const { return !pointers_apart.empty() || !aligned_pointers.empty(); }
   /// The parameter for an `abi::PtxWord` that the kernel uses.
   llvm::Value *word(unsigned index) const;
   llvm::Value *global_address(unsigned index) const;

@@ -9,6 +9,7 @@
 #include "compiler/common/plan_inlining.hpp"
 #include "compiler/common/read_closure_in_place.hpp"
 #include "compiler/common/return_raises.hpp"
+#include "compiler/nvptx/align_pointers.hpp"
 #include "compiler/nvptx/complete_joins.hpp"
 #include "compiler/nvptx/emit_ptx.hpp"
 #include "compiler/nvptx/expand_maths.hpp"
@@ -67,6 +68,9 @@ constexpr StringLiteral simplify = "function(instcombine<no-verify-fixpoint>,sim
 constexpr StringLiteral describe_parameters =
     "cgscc(function-attrs<skip-non-recursive-function-attrs>)";
 constexpr StringLiteral count_bits = "function(loop(loop-rotate,count-bits))";
+constexpr StringLiteral unroll_arrays_into_registers =
+    "loop-unroll<no-partial;no-peeling;no-runtime;no-upperbound;full-unroll-max=0>,sroa,"
+    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(licm)";
 // Joins the blocks that lost their branches.
 constexpr StringLiteral tidy =
     "instsimplify,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,adce";
@@ -207,6 +211,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
     steps.optimise(module, "default<O3>");
     infer_spaces_but_private(module, steps);
   });
+  step_each("unroll-bounded-loops", [&](Entry &entry) {
+    if (request_bounded_unrolling(*entry.function))
+      steps.optimise(*entry.function, unroll_arrays_into_registers);
+  });
   step_each("flatten-switches", [&](Entry &entry) {
     if (flatten_switches(*entry.function))
       steps.optimise(*entry.function, tidy);
@@ -218,6 +226,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("infer-spaces", [&] { infer_all_spaces(module, steps); });
   step_each("unroll-counted-loops",
             [&](Entry &entry) { unroll_counted_loops(*entry.function, steps); });
+  step("align-pointers", [&] { align_pointers(entries); });
   step("widen-copies", [&] { widen_copies(module); });
   step_each("mark-read-only", [](Entry &entry) { mark_read_only(*entry.function); });
   step("narrow-indices", [&] { narrow_indices(module); });

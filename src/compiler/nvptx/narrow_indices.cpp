@@ -88,6 +88,21 @@ bool narrow_truncation(Instruction &cut) {
   return true;
 }
 
+/// Where LLVM knows that `i - 1` is not negative it extends that with zeros, and then no longer
+/// sees that `a[i - 1]` is a constant away from `a[i]`.
+bool step_back_after_widening(Instruction &index) {
+  Value *start = nullptr;
+  const APInt *step = nullptr;
+  if (!match(&index, m_NNegZExt(m_NSWAdd(m_Value(start), m_Negative(step)))) ||
+      !all_of(index.users(), IsaPred<GetElementPtrInst>))
+    return false;
+  IRBuilder<> builder(&index);
+  index.replaceAllUsesWith(builder.CreateNSWAdd(
+      builder.CreateZExt(start, index.getType(), "", true),
+      ConstantInt::get(index.getType(), step->sext(index.getType()->getScalarSizeInBits()))));
+  return true;
+}
+
 bool comes_from_global_id(const Value *value, unsigned depth = 0) {
   const auto *instruction = dyn_cast<Instruction>(value);
   if (!instruction || depth == max_depth)
@@ -146,6 +161,7 @@ void compute_narrow_ids(Module &module) {
 void narrow_indices(Module &module) {
   replace_each(module, narrow_shift);
   replace_each(module, narrow_truncation);
+  replace_each(module, step_back_after_widening);
 }
 
 } // namespace scythe::nvptx

@@ -15,6 +15,7 @@ void compute_narrow_ids(llvm::Module &module);
 
 /// Computes in 32 bits each other `int` that was made from a `size_t` id. LLVM leaves it in the top
 /// half of a 64-bit value, which is free on a CPU and takes a GPU twice the instructions.
+/// Moves a constant step back out of an index, so that it becomes part of the address.
 void narrow_indices(llvm::Module &module);
 
 } // namespace scythe::nvptx

@@ -11,6 +11,9 @@ namespace scythe::nvptx {
 namespace {
 
 constexpr unsigned max_trips = 32;
+/// Each copy of a loop that may end early keeps its test, and may never run.
+constexpr unsigned max_uncertain_trips = 16;
+constexpr unsigned max_uncertain_instructions = 1000;
 /// A thread has about 1000 bytes of registers in all.
 constexpr std::uint64_t max_array_bytes = 256;
 
@@ -31,6 +34,20 @@ bool steps_through_small_array(const Loop &loop, ScalarEvolution &evolution) {
   return false;
 }
 
+bool request_if_bounded(Loop &loop, ScalarEvolution &evolution) {
+  const unsigned most_trips = evolution.getSmallConstantMaxTripCount(&loop);
+  std::size_t size = 0;
+  for (const BasicBlock *block : loop.blocks())
+    size += block->size();
+  if (most_trips < 2 || most_trips > max_uncertain_trips ||
+      most_trips * size > max_uncertain_instructions || !loop.isInnermost() ||
+      hasUnrollTransformation(&loop) != TM_Unspecified ||
+      !steps_through_small_array(loop, evolution))
+    return false;
+  addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", most_trips);
+  return true;
+}
+
 void request_in(Function &function) {
   LoopAnalyses analyses(function);
   ScalarEvolution &evolution = analyses.evolution;
@@ -43,6 +60,7 @@ void request_in(Function &function) {
     if (is_open_ended(loop)) {
       if (any_of(loop->getSubLoops(), is_open_ended))
         addStringMetadataToLoop(loop, "llvm.loop.unroll.runtime.disable", 1);
+      request_if_bounded(*loop, evolution);
     } else if (evolution.getSmallConstantTripCount(loop) <= max_trips &&
                steps_through_small_array(*loop, evolution)) {
       addStringMetadataToLoop(loop, "llvm.loop.unroll.enable", 1);
@@ -56,6 +74,14 @@ void request_unrolling(Module &module) {
   for (Function &function : module)
     if (!function.isDeclaration())
       request_in(function);
+}
+
+bool request_bounded_unrolling(Function &function) {
+  LoopAnalyses analyses(function);
+  bool has_asked = false;
+  for (Loop *loop : analyses.loops.getLoopsInPreorder())
+    has_asked |= request_if_bounded(*loop, analyses.evolution);
+  return has_asked;
 }
 
 } // namespace scythe::nvptx

@@ -1,6 +1,7 @@
 #pragma once
 
 namespace llvm {
+class Function;
 class Module;
 } // namespace llvm
 
@@ -10,5 +11,8 @@ namespace scythe::nvptx {
 /// its body: only an array with constant indices can live in registers. Forbids that of a loop
 /// around another where neither's length is known, which would only take more registers.
 void request_unrolling(llvm::Module &module);
+
+/// Asks again for such loops as have only a bound on their trips, which optimising may have shown.
+bool request_bounded_unrolling(llvm::Function &function);
 
 } // namespace scythe::nvptx

@@ -1,8 +1,7 @@
 #include "compiler/nvptx/separate_pointers.hpp"
 
 #include "compiler/nvptx/mark_read_only.hpp"
-
-#include <scythe/abi/descriptor.hpp>
+#include "compiler/nvptx/variant.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/CFG.h>
@@ -10,15 +9,11 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
 
 namespace scythe::nvptx {
 namespace {
-
-/// A copy doubles the time of the lowering, which must stay small.
-constexpr unsigned max_instructions = 3000;
 
 /// Where in the closure the pointers are that an address may be based on.
 using Bases = SmallVector<std::uint32_t, 2>;
@@ -44,16 +39,10 @@ Bases bases_of(const Value *address, const Function &kernel) {
   getUnderlyingObjects(address, objects, nullptr, 0);
   Bases bases;
   for (const Value *object : objects) {
-    const auto *load = dyn_cast<LoadInst>(object);
-    std::int64_t offset = 0;
-    if (!load ||
-        GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset,
-                                         kernel.getDataLayout()) != kernel.getArg(0) ||
-        offset < 0 ||
-        offset + sizeof(void *) >
-            kernel.getArg(0)->getPassPointeeByValueCopySize(kernel.getDataLayout()))
+    const std::optional<std::uint32_t> offset = closure_offset_of(*object, kernel);
+    if (!offset)
       return {};
-    bases.push_back(offset);
+    bases.push_back(*offset);
   }
   return bases;
 }
@@ -109,9 +98,7 @@ std::vector<abi::PtxPointer> give_each_base_a_scope(Function &kernel) {
 } // namespace
 
 std::optional<Entry> separate_pointers(const Entry &entry) {
-  // A cooperative grid is sized for one function.
-  if (entry.info.flags & abi::synchronises_groups ||
-      entry.function->getInstructionCount() > max_instructions)
+  if (!may_have_variant(entry))
     return std::nullopt;
   const SmallVector<Access> accesses = accesses_in(*entry.function);
   if (none_of(accesses, [&](const Access &write) {
@@ -119,10 +106,7 @@ std::optional<Entry> separate_pointers(const Entry &entry) {
       }))
     return std::nullopt;
 
-  Entry variant = entry;
-  ValueToValueMapTy copies;
-  variant.function = CloneFunction(entry.function, copies);
-  variant.function->setName(entry.function->getName() + "_apart");
+  Entry variant = copy_entry(entry, "_apart");
   variant.pointers_apart = give_each_base_a_scope(*variant.function);
   return variant;
 }

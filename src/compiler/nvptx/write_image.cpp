@@ -20,6 +20,12 @@ template <typename Record> void append_record(std::string &image, const Record &
   image.append(reinterpret_cast<const char *>(&record), sizeof record);
 }
 
+template <typename Record> void append_list(std::string &image, const std::vector<Record> &list) {
+  append_record(image, static_cast<std::uint32_t>(list.size()));
+  for (const Record &record : list)
+    append_record(image, record);
+}
+
 /// The entry's name comes last.
 abi::PtxKernel append_strings(std::string &image, const CompiledKernel &kernel) {
   const Entry &entry = *kernel.entry;
@@ -32,13 +38,23 @@ abi::PtxKernel append_strings(std::string &image, const CompiledKernel &kernel) 
   return row;
 }
 
+/// Returns the bit that announces it.
+std::uint32_t append_variant(std::string &image, const abi::PtxKernel &row, const Entry &variant) {
+  append_record(image, row);
+  append_list(image, variant.pointers_apart);
+  if (variant.aligned_pointers.empty())
+    return abi::ptx_has_variant;
+  append_list(image, variant.aligned_pointers);
+  return abi::ptx_has_aligned_variant;
+}
+
 } // namespace
 
 std::string write_image(ArrayRef<CompiledKernel> kernels, ArrayRef<std::string> order) {
   StringMap<const CompiledKernel *> generals;
   StringMap<const CompiledKernel *> variants;
   for (const CompiledKernel &kernel : kernels)
-    (kernel.entry->pointers_apart.empty() ? generals : variants)[kernel.entry->symbol] = &kernel;
+    (kernel.entry->is_variant() ? variants : generals)[kernel.entry->symbol] = &kernel;
 
   std::string image(order.size() * sizeof(abi::PtxKernel), '\0');
   for (const auto [index, symbol] : enumerate(order)) {
@@ -48,14 +64,8 @@ std::string write_image(ArrayRef<CompiledKernel> kernels, ArrayRef<std::string> 
       continue;
     const abi::PtxKernel variant_row = variant ? append_strings(image, *variant) : abi::PtxKernel{};
     abi::PtxKernel row = append_strings(image, *general);
-    if (variant) {
-      row.words |= abi::ptx_has_variant;
-      const std::vector<abi::PtxPointer> &pointers = variant->entry->pointers_apart;
-      append_record(image,
-                    abi::PtxVariant{variant_row, static_cast<std::uint32_t>(pointers.size())});
-      for (const abi::PtxPointer &pointer : pointers)
-        append_record(image, pointer);
-    }
+    if (variant)
+      row.words |= append_variant(image, variant_row, *variant->entry);
     std::memcpy(&image[index * sizeof row], &row, sizeof row);
   }
   return image;

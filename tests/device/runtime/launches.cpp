@@ -2,6 +2,8 @@
 #include "checks.hpp"
 #include "support.hpp"
 
+#include <numeric>
+
 namespace {
 
 using testing::Each;
@@ -62,6 +64,26 @@ DEVICE_TEST(Launch, LocalAccessorsDoNotOverlap) {
   const std::vector<int> values = read(out, 16);
   for (int i = 0; i < 16; ++i)
     EXPECT_EQ(values[i], 1110 + 7 - i % 8);
+}
+
+DEVICE_TEST(Launch, RecordsMayStartAtAnyOfTheirFields) {
+  struct Record {
+    int a, b, c, d;
+  };
+  constexpr int count = 100, length = 4 * count + 4;
+  int *in = shared<int>(length);
+  int *out = shared<int>(length);
+  std::iota(in, in + length, 0);
+  for (const auto [from, to] : {std::pair(0, 0), {1, 0}, {0, 2}, {4, 4}, {3, 1}}) {
+    const auto *source = reinterpret_cast<const Record *>(in + from);
+    auto *target = reinterpret_cast<Record *>(out + to);
+    queue.parallel_for(count, [=](sycl::id<1> i) {
+      target[i] = {source[i].d, source[i].c, source[i].b, source[i].a};
+    });
+    const std::vector<int> values = read(out + to, 4 * count);
+    for (int i = 0; i < 4 * count; ++i)
+      ASSERT_EQ(values[i], from + (i ^ 3)) << from << " to " << to;
+  }
 }
 
 DEVICE_TEST(Launch, HierarchicalKernelVisitsEveryItem) {

@@ -37,3 +37,24 @@ inside:
 done:
   ret void
 }
+
+; `if (i > 0) out[i] = out[i - 1]` computes one address.
+; CHECK-LABEL: .entry step_back
+; CHECK:       ld.global.b32 {{.*}}, [[[ADDRESS:%rd[0-9]+]]+-4];
+; CHECK-NEXT:  st.global.b32 [[[ADDRESS]]]
+define void @step_back(ptr %closure) "scythe-kernel"="nd_range" "scythe-closure-size"="8" {
+  %out = load ptr, ptr %closure
+  %id = call i64 @__scythe_global_id(i32 0)
+  %i = trunc i64 %id to i32
+  %is_inside = icmp sgt i32 %i, 0
+  br i1 %is_inside, label %inside, label %exit
+inside:
+  %before = add nsw i32 %i, -1
+  %from = getelementptr inbounds i32, ptr %out, i32 %before
+  %value = load i32, ptr %from
+  %to = getelementptr inbounds i32, ptr %out, i32 %i
+  store i32 %value, ptr %to
+  br label %exit
+exit:
+  ret void
+}

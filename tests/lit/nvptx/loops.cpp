@@ -171,3 +171,36 @@ void neighbours(sycl::queue &queue, float (*grid)[400]) {
       grid[row][column] = grid[int(row) + 1][column] * grid[row][int(column) + 1];
   });
 }
+
+// A loop that is sure to stop soon leaves its array in registers, though its count is unknown.
+// CHECK-LABEL: == {{.*}}bounded
+// CHECK-NOT:   .local
+// CHECK:       ret;
+void bounded(sycl::queue &queue, int *data) {
+  queue.single_task([=] {
+    int wanted[4];
+    int count = 0;
+    for (int i = 0; i < 4; ++i) {
+      wanted[i] = data[i];
+      count += wanted[i] > 0;
+    }
+    int matches = 0;
+    for (int row = 1; row < data[4]; ++row)
+      for (int i = 0; i < count && data[row * 45 + i] == wanted[i]; ++i)
+        matches += row;
+    data[0] = matches;
+  });
+}
+
+// A work-group's sum reads the totals of eight sub-groups at a time.
+// CHECK-LABEL:   == {{.*}}group_sum
+// CHECK:         bar.sync
+// CHECK-COUNT-4: ld.shared.v4.b32
+// CHECK-NOT:     ld.shared
+// CHECK:         bar.sync
+void group_sum(sycl::queue &queue, float *data) {
+  queue.parallel_for(sycl::nd_range<1>(256, 256), [=](sycl::nd_item<1> item) {
+    float &own = data[item.get_global_id(0)];
+    own = sycl::reduce_over_group(item.get_group(), own, sycl::plus<float>());
+  });
+}

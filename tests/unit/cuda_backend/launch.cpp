@@ -70,6 +70,33 @@ TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreApart) {
     device().deallocate(MemoryKind::device, each, 256);
 }
 
+TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreAligned) {
+  constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
+  const struct {
+    abi::PtxKernel row{{{75, strings}}, strings + 10, abi::ptx_has_aligned_variant, 1};
+    char text[12] = "any\0wider\0k";
+    abi::PtxVariant variant{{{{75, strings + 4}}, strings + 10, 0, 1}, 2};
+    abi::PtxPointer pointers[2] = {{0, 1}, {8, 0}};
+    std::uint32_t aligned_count = 2;
+    std::uint32_t aligned[2] = {8, 16};
+  } ptx;
+  program.image = {"sm_75", &ptx, sizeof ptx};
+  auto *a = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
+  auto *b = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
+  const auto stream = device().create_stream();
+  const auto code_for = [&](std::array<const void *, 3> closure) {
+    const auto kernel = prepare(KernelKind::single_task);
+    stream->launch({.kernel = kernel.get(), .closure = &closure});
+    return stand_in().loaded_ptx;
+  };
+  EXPECT_EQ(code_for({a + 1, b + 16, nullptr}), "wider");
+  EXPECT_EQ(code_for({a, b + 8, b}), "any");
+  EXPECT_EQ(code_for({a, b, b + 4}), "any");
+  EXPECT_EQ(code_for({a, a + 16, b}), "any");
+  for (char *each : {a, b})
+    device().deallocate(MemoryKind::device, each, 256);
+}
+
 TEST_F(CudaBackend, PassesTheWordsInUseAndThenTheGlobals) {
   int host = 0;
   const int initial = 7;

@@ -16,6 +16,8 @@ VARIANT = struct.Struct("<8I")  # abi::PtxVariant
 POINTER = struct.Struct("<2I")  # abi::PtxPointer
 HAS_VARIANT = 1 << 31
 LOADS_IN_LOOP = 1 << 30
+HAS_ALIGNED_VARIANT = 1 << 29
+FLAGS = HAS_VARIANT | LOADS_IN_LOOP | HAS_ALIGNED_VARIANT
 
 
 def string_at(image: bytes, offset: int) -> str:
@@ -34,17 +36,21 @@ def print_kernel(image: bytes, row: tuple[int, ...], folder: Path) -> None:
     for architecture, offset in zip(texts[::2], texts[1::2], strict=False):
         if architecture:
             print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
-            print(f"words={words & ~(HAS_VARIANT | LOADS_IN_LOOP):#x} items={items}", end=" ")
+            print(f"words={words & ~FLAGS:#x} items={items}", end=" ")
             print(f"loads-in-loop={int(bool(words & LOADS_IN_LOOP))}")
             print(string_at(image, offset))
             assemble(string_at(image, offset), architecture, folder)
 
 
-def print_variant(image: bytes, start: int, folder: Path) -> None:
+def print_variant(image: bytes, start: int, is_aligned: bool, folder: Path) -> None:
     *row, count = VARIANT.unpack_from(image, start)
     pointers = image[start + VARIANT.size :][: count * POINTER.size]
     for offset, is_written in POINTER.iter_unpack(pointers):
         print(f"apart: {offset} {'written' if is_written else 'read'}")
+    if is_aligned:
+        start += VARIANT.size + len(pointers)
+        (count,) = struct.unpack_from("<I", image, start)
+        print("aligned:", *struct.unpack_from(f"<{count}I", image, start + 4))
     print_kernel(image, tuple(row), folder)
 
 
@@ -62,8 +68,9 @@ def main() -> None:
             *_, entry, words, _ = row
             if not variants:
                 print_kernel(image, row, folder)
-            elif words & HAS_VARIANT:
-                print_variant(image, image.index(0, entry) + 1, folder)
+            elif words & (HAS_VARIANT | HAS_ALIGNED_VARIANT):
+                is_aligned = bool(words & HAS_ALIGNED_VARIANT)
+                print_variant(image, image.index(0, entry) + 1, is_aligned, folder)
         print(report)
 
 
