@@ -53,12 +53,11 @@ T combine_in_batches(const T *values, std::uint32_t count, const Function &funct
   const auto add_batch = [&](std::uint32_t first, auto skips_one) {
     T batch[batch_size];
     __builtin_memcpy(batch, values + first, sizeof batch);
-#pragma unroll
     for (std::uint32_t i = skips_one; i < batch_size; ++i)
       sum = first + i < count ? static_cast<T>(function(sum, batch[i])) : sum;
   };
   add_batch(0, std::true_type());
-#pragma nounroll
+#pragma GCC unroll 1
   for (std::uint32_t first = batch_size; first < count; first += batch_size)
     add_batch(first, std::false_type());
   return sum;
@@ -67,11 +66,6 @@ T combine_in_batches(const T *values, std::uint32_t count, const Function &funct
 /// Stores the last `Kept` running totals of `values`: either one or all.
 template <std::size_t Kept, typename T, typename Function>
 void combine_in_order(const T *values, std::uint32_t count, T *running, const Function &function) {
-  if constexpr (Kept == 1 && std::is_arithmetic_v<T>)
-    if (device_has_feature<scythe::abi::Feature::warp_instructions>()) {
-      *running = detail::combine_in_batches(values, count, function);
-      return;
-    }
   T sum = values[0];
   for (std::uint32_t i = 1; i < count; ++i) {
     if constexpr (Kept > 1)
@@ -79,6 +73,29 @@ void combine_in_order(const T *values, std::uint32_t count, T *running, const Fu
     sum = static_cast<T>(function(sum, values[i]));
   }
   ::new (running + (Kept > 1 ? count - 1 : 0)) T(sum);
+}
+
+/// The same results, by all that is left of a warp, which has a lane for each value.
+template <std::size_t Kept, typename T, typename Function>
+void combine_in_warp(const T *values, std::uint32_t count, T *running, const Function &function) {
+  const std::uint32_t lane = __scythe_lane_id();
+  constexpr Operation kind = operation_v<Function, T>;
+  constexpr bool is_one_number = Kept == 1 && std::is_arithmetic_v<T>;
+  constexpr bool is_one_instruction =
+      is_one_number && std::is_integral_v<T> && sizeof(T) == 4 && has_identity<T>(kind);
+  if constexpr (is_one_instruction)
+    if (__scythe_ballot(true) == ~Lanes{0}) {
+      const T sum = reduce_by_builtin<kind>(lane < count ? values[lane] : identity<kind, T>());
+      if (lane == 0)
+        *running = sum;
+      return;
+    }
+  if (lane != 0)
+    return;
+  if constexpr (is_one_number && !is_one_instruction)
+    *running = detail::combine_in_batches(values, count, function);
+  else
+    detail::combine_in_order<Kept>(values, count, running, function);
 }
 
 /// Takes each sub-group's `total` from the lane for which `has_total` is true, and combines them in
@@ -93,9 +110,13 @@ const T *combine_sub_groups(const T &total, bool has_total, const Function &func
     ::new (totals + lanes.get_group_linear_id()) T(total);
   __scythe_work_group_barrier();
 
-  // So few values are combined sooner by one work-item than by another round of shuffles.
-  if (lanes.get_group_linear_id() == 0 && lanes.leader())
+  if (device_has_feature<scythe::abi::Feature::warp_instructions>()) {
+    if (lanes.get_group_linear_id() == 0)
+      detail::combine_in_warp<Kept>(totals, lanes.get_group_linear_range(), running, function);
+  } else if (lanes.get_group_linear_id() == 0 && lanes.leader()) {
+    // So few values are combined sooner by one work-item than by another round of shuffles.
     detail::combine_in_order<Kept>(totals, lanes.get_group_linear_range(), running, function);
+  }
   __scythe_work_group_barrier();
   return running;
 }

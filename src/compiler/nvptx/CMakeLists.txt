@@ -9,6 +9,7 @@ add_library(scythe-lower-nvptx STATIC
   flatten_switches.cpp
   guard_costly_maths.cpp
   infer_spaces.cpp
+  inline_single_calls.cpp
   link_libraries.cpp
   loads_in_loop.cpp
   lockstep.cpp

@@ -17,6 +17,7 @@
 #include "compiler/nvptx/flatten_switches.hpp"
 #include "compiler/nvptx/guard_costly_maths.hpp"
 #include "compiler/nvptx/infer_spaces.hpp"
+#include "compiler/nvptx/inline_single_calls.hpp"
 #include "compiler/nvptx/link_libraries.hpp"
 #include "compiler/nvptx/loads_in_loop.hpp"
 #include "compiler/nvptx/lower_collectives.hpp"
@@ -163,6 +164,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step("spread-items", [&] {
     for (Function *kernel : kernels_of(module))
       spread_items(*kernel, steps);
+  });
+  step("inline-single-calls", [&] {
+    if (inline_single_calls(module))
+      steps.optimise(module, inline_all);
   });
   step("return-raises", [&] { return_raises(module); });
   step("unrestrict-barriers", [&] { unrestrict_barriers(module); });

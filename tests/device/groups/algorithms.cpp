@@ -105,6 +105,44 @@ DEVICE_TEST(GroupAlgorithms, WorkGroupsOfAnySize) {
   }
 }
 
+DEVICE_TEST(GroupAlgorithms, TotalsOfSubGroupsAreCombinedInOrder) {
+  // Each sum of these rounds, so another order would give other bits.
+  const auto term = [](int sub_group) {
+    return 1000.0F * number(sub_group) + 0.37F * (sub_group % 2);
+  };
+  const int most = device.get_info<info::device::max_work_group_size>();
+  auto *terms = shared<float>(32);
+  auto *sum = shared<float>();
+  auto *least = shared<int>();
+  for (int i = 0; i < 32; ++i)
+    terms[i] = term(i);
+  for (const int size : {7, 33, 256, 257, 530, 1024}) {
+    if (size > most)
+      continue;
+    queue.parallel_for(nd_range<1>(size, size), [=](nd_item<1> it) {
+      const int i = it.get_local_id(0);
+      const float total = reduce_over_group(it.get_group(), i % 32 ? 0 : terms[i / 32], plus<>());
+      const int smallest = reduce_over_group(it.get_group(), 2000 - i, minimum<>());
+      if (i == size - 1) {
+        *sum = total;
+        *least = smallest;
+      }
+    });
+    EXPECT_EQ(read(sum, 1)[0], std::accumulate(terms, terms + (size + 31) / 32, 0.0F)) << size;
+    EXPECT_EQ(*least, 2001 - size);
+  }
+}
+
+DEVICE_TEST(GroupAlgorithms, AReductionLeavesOutWhatHasReturned) {
+  auto *out = shared<int>(64);
+  queue.parallel_for(nd_range<1>(128, 128), [=](nd_item<1> it) {
+    const int i = it.get_local_id(0);
+    if (i % 2 == 0)
+      out[i / 2] = reduce_over_group(it.get_group(), i, plus<>());
+  });
+  EXPECT_EQ(read(out, 64), std::vector(64, 63 * 64));
+}
+
 DEVICE_TEST(GroupAlgorithms, TheMostSubGroupsThatAWorkGroupCanHave) {
   if (device.get_info<info::device::sub_group_sizes>().front() != 8)
     return;

@@ -191,16 +191,3 @@ void bounded(sycl::queue &queue, int *data) {
     data[0] = matches;
   });
 }
-
-// A work-group's sum reads the totals of eight sub-groups at a time.
-// CHECK-LABEL:   == {{.*}}group_sum
-// CHECK:         bar.sync
-// CHECK-COUNT-4: ld.shared.v4.b32
-// CHECK-NOT:     ld.shared
-// CHECK:         bar.sync
-void group_sum(sycl::queue &queue, float *data) {
-  queue.parallel_for(sycl::nd_range<1>(256, 256), [=](sycl::nd_item<1> item) {
-    float &own = data[item.get_global_id(0)];
-    own = sycl::reduce_over_group(item.get_group(), own, sycl::plus<float>());
-  });
-}
