@@ -186,7 +186,16 @@ def maths(s: Statements) -> Lines:
         f"__builtin_{s.e.rng.choice(names)}{suffix}(moderate({s.e.of(type)}))"
         for names in (INLINED_MATHS, OTHER_MATHS)
     ]
-    return [f"a.out->inexact[gid] = {' + '.join(calls)};"]
+    if s.e.chance(0.7):
+        return [f"a.out->inexact[gid] = {' + '.join(calls)};"]
+    # So many that they stay in their branches, though the argument is the same on every trip.
+    cases = [
+        f"case {k}: a.out->inexact[gid] = __builtin_{name}{suffix}(argument); break;"
+        for k, name in enumerate([*INLINED_MATHS, "tanh", "atan"])
+    ]
+    choice = braced("switch (a.bytes[gid + k] % 12)", cases)
+    loop = braced("for (int k = 0; k <= a.small[0]; ++k)", choice)
+    return braced("", [f"const {type} argument = moderate({s.e.of(type)});", *loop])
 
 
 def power(s: Statements) -> Lines:

@@ -27,6 +27,7 @@ add_library(scythe-lower-nvptx STATIC
   narrow_indices.cpp
   narrow_to_bfloat16.cpp
   peel_strided_loops.cpp
+  pin_optional_maths.cpp
   qualify_atomics.cpp
   request_unrolling.cpp
   run_along_rows.cpp

@@ -31,6 +31,7 @@
 #include "compiler/nvptx/mark_read_only.hpp"
 #include "compiler/nvptx/narrow_indices.hpp"
 #include "compiler/nvptx/peel_strided_loops.hpp"
+#include "compiler/nvptx/pin_optional_maths.hpp"
 #include "compiler/nvptx/qualify_atomics.hpp"
 #include "compiler/nvptx/request_unrolling.hpp"
 #include "compiler/nvptx/separate_pointers.hpp"
@@ -175,6 +176,10 @@ Lowered lower(Module &module, const LowerOptions &options) {
     steps.optimise(module, form_values);
     for (Function *kernel : kernels_of(module))
       hide_narrow_ids(*kernel);
+  });
+  step("pin-optional-maths", [&] {
+    for (Function *kernel : kernels_of(module))
+      pin_optional_maths(*kernel);
   });
   step("simplify", [&] { steps.optimise(module, simplify); });
   step("copy-arguments", [&] { copy_arguments(module); });
