@@ -21,6 +21,16 @@ bool divides_by_variable(const SCEV *expression) {
   return division && !isa<SCEVConstant>(division->getRHS());
 }
 
+/// One that counts its trips has done the division already.
+bool ends_by_a_constant_step(const Loop &loop, ScalarEvolution &evolution) {
+  const ICmpInst *test = loop.getLatchCmpInst();
+  return test && any_of(test->operands(), [&](Value *side) {
+           const auto *counter = dyn_cast<SCEVAddRecExpr>(evolution.getSCEV(side));
+           return counter && counter->getLoop() == &loop &&
+                  isa<SCEVConstant>(counter->getStepRecurrence(evolution));
+         });
+}
+
 bool would_be_unrolled(const Loop &loop) {
   unsigned size = 0;
   for (const BasicBlock *block : loop.blocks())
@@ -40,7 +50,8 @@ void peel_strided_loops(Function &kernel) {
   auto &[known_functions, library, assumptions, dominators, loops, evolution] = analyses;
   for (Loop *loop : loops.getLoopsInPreorder()) {
     if (!would_be_unrolled(*loop) || !evolution.hasLoopInvariantBackedgeTakenCount(loop) ||
-        !SCEVExprContains(evolution.getBackedgeTakenCount(loop), divides_by_variable))
+        !SCEVExprContains(evolution.getBackedgeTakenCount(loop), divides_by_variable) ||
+        ends_by_a_constant_step(*loop, evolution))
       continue;
     simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);
     formLCSSARecursively(*loop->getOutermostLoop(), dominators, &loops, &evolution);

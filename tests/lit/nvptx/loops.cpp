@@ -191,3 +191,16 @@ void bounded(sycl::queue &queue, int *data) {
     data[0] = matches;
   });
 }
+
+// A loop that has counted its trips is not peeled, which would keep `ptxas` from unrolling it further.
+// CHECK-LABEL:   == {{.*}}counted
+// CHECK-COUNT-7: ld.global
+// CHECK-NOT:     {{ld.global|nounroll}}
+void counted(sycl::queue &queue, float *data, unsigned length, unsigned stride) {
+  queue.single_task([=] {
+    float product = 1;
+    for (unsigned trips = length / stride, i = 0; trips != 0; --trips, i += stride)
+      product = product * 3 + data[i];
+    data[0] = product;
+  });
+}
