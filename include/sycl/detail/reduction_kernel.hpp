@@ -42,6 +42,8 @@ struct Reduction {
     const std::size_t groups = g.get_group_linear_range();
     for (std::size_t k = 0; k < Count; ++k) {
       Partial sum = combiner.empty();
+      // Unrolled, it makes `ptxas` keep fewer loads in flight in the kernel's own loop.
+#pragma GCC unroll 1
       for (std::size_t i = g.get_local_linear_id(); i < groups; i += g.get_local_linear_range())
         combiner.add(sum, by_group[k * groups + i]);
       sum = sycl::reduce_over_group(g, sum, combiner.of_partials());

@@ -28,3 +28,17 @@ void integers(sycl::queue &queue, int *data) {
     own = sycl::reduce_over_group(item.get_group(), own, sycl::plus<int>());
   });
 }
+
+// A reduction's own loop is left for `ptxas` to unroll further. The one over groups stays as it is.
+// CHECK-LABEL:    == {{.*}}dot
+// CHECK-COUNT-16: ld.global.b64
+// CHECK-NOT:      ld.global
+// CHECK:          atom
+// CHECK:          .pragma "nounroll"
+// CHECK-NEXT:     ld.global.b64
+// CHECK-NOT:      ld.global
+// CHECK:          bar.sync
+void dot(sycl::queue &queue, double *sum, const double *a, const double *b, std::size_t count) {
+  queue.parallel_for(sycl::range<1>(count), sycl::reduction(sum, sycl::plus<double>()),
+                     [=](sycl::id<1> i, auto &total) { total += a[i] * b[i]; });
+}
