@@ -405,7 +405,9 @@ def volatile_access(s: Statements) -> Lines:
 
 
 def private_loop(s: Statements) -> Lines:
-    trips = s.e.rng.choice(["8", "7", "a.small[0] * 2", "int(v0 % 8)", "8 && k < a.bytes[gid] % 16"])
+    trips = s.e.rng.choice(
+        ["8", "7", "a.small[0] * 2", "int(v0 % 8)", "8 && k < a.bytes[gid] % 16"]
+    )
     step = f"table[k] = table[k] * 3 + table[{s.e.rng.choice(['k / 2', '7 - k'])}] + v0;"
     early_exit = braced("if (table[k] % 5 == 0)", ["break;"]) * s.e.chance(0.3)
     return braced(f"for (int k = 0; k < {trips}; ++k)", [step, *early_exit])
