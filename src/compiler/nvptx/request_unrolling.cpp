@@ -1,6 +1,7 @@
 #include "compiler/nvptx/request_unrolling.hpp"
 
 #include "compiler/common/loop_analyses.hpp"
+#include "compiler/nvptx/loop_size.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -36,11 +37,8 @@ bool steps_through_small_array(const Loop &loop, ScalarEvolution &evolution) {
 
 bool request_if_bounded(Loop &loop, ScalarEvolution &evolution) {
   const unsigned most_trips = evolution.getSmallConstantMaxTripCount(&loop);
-  std::size_t size = 0;
-  for (const BasicBlock *block : loop.blocks())
-    size += block->size();
   if (most_trips < 2 || most_trips > max_uncertain_trips ||
-      most_trips * size > max_uncertain_instructions || !loop.isInnermost() ||
+      most_trips * size_of(loop) > max_uncertain_instructions || !loop.isInnermost() ||
       hasUnrollTransformation(&loop) != TM_Unspecified ||
       !steps_through_small_array(loop, evolution))
     return false;

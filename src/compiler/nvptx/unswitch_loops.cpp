@@ -1,5 +1,7 @@
 #include "compiler/nvptx/unswitch_loops.hpp"
 
+#include "compiler/nvptx/loop_size.hpp"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -93,13 +95,6 @@ void unswitch(Loop &loop, Value &test, DominatorTree &dominators, LoopInfo &loop
   dominators.recalculate(*fork->getParent());
   assume(*copy, test, true);
   assume(loop, test, false);
-}
-
-std::size_t size_of(const Loop &loop) {
-  std::size_t size = 0;
-  for (const BasicBlock *block : loop.blocks())
-    size += block->size();
-  return size;
 }
 
 } // namespace

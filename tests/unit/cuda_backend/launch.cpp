@@ -45,7 +45,25 @@ TEST_F(CudaBackend, ChecksForCodeWithoutLoadingIt) {
   EXPECT_THROW(builder.check_code("blur", {&registration, 1}), Error);
 }
 
-TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreApart) {
+class CudaVariant : public CudaBackend {
+protected:
+  ~CudaVariant() override {
+    for (char *each : {a, b})
+      device().deallocate(MemoryKind::device, each, 256);
+  }
+
+  std::string code_for(std::array<const void *, 3> closure) {
+    const auto kernel = prepare(KernelKind::single_task);
+    stream->launch({.kernel = kernel.get(), .closure = &closure});
+    return stand_in().loaded_ptx;
+  }
+
+  char *a = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
+  char *b = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
+  std::unique_ptr<backend::Stream> stream = device().create_stream();
+};
+
+TEST_F(CudaVariant, RunsOnlyWhileItsPointersAreApart) {
   constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
   const struct {
     abi::PtxKernel row{{{75, strings}}, strings + 10, abi::ptx_has_variant, 1};
@@ -54,23 +72,13 @@ TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreApart) {
     abi::PtxPointer pointers[3] = {{0, 1}, {8, 0}, {16, 0}};
   } ptx;
   program.image = {"sm_75", &ptx, sizeof ptx};
-  auto *a = static_cast<char *>(device().allocate(MemoryKind::device, 256, 1));
-  auto *b = static_cast<char *>(device().allocate(MemoryKind::device, 256, 1));
-  const auto stream = device().create_stream();
-  const auto code_for = [&](std::array<const void *, 3> closure) {
-    const auto kernel = prepare(KernelKind::single_task);
-    stream->launch({.kernel = kernel.get(), .closure = &closure});
-    return stand_in().loaded_ptx;
-  };
   EXPECT_EQ(code_for({a, b, b + 1}), "apart");
   EXPECT_EQ(code_for({a + 256, nullptr, b}), "apart");
   EXPECT_EQ(code_for({a, b, a + 256}), "any");
   EXPECT_EQ(code_for({a, b, &ptx}), "any");
-  for (char *each : {a, b})
-    device().deallocate(MemoryKind::device, each, 256);
 }
 
-TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreAligned) {
+TEST_F(CudaVariant, RunsOnlyWhileItsPointersAreAligned) {
   constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
   const struct {
     abi::PtxKernel row{{{75, strings}}, strings + 10, abi::ptx_has_aligned_variant, 1};
@@ -81,20 +89,10 @@ TEST_F(CudaBackend, RunsAVariantOnlyWhileItsPointersAreAligned) {
     std::uint32_t aligned[2] = {8, 16};
   } ptx;
   program.image = {"sm_75", &ptx, sizeof ptx};
-  auto *a = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
-  auto *b = static_cast<char *>(device().allocate(MemoryKind::device, 256, 16));
-  const auto stream = device().create_stream();
-  const auto code_for = [&](std::array<const void *, 3> closure) {
-    const auto kernel = prepare(KernelKind::single_task);
-    stream->launch({.kernel = kernel.get(), .closure = &closure});
-    return stand_in().loaded_ptx;
-  };
   EXPECT_EQ(code_for({a + 1, b + 16, nullptr}), "wider");
   EXPECT_EQ(code_for({a, b + 8, b}), "any");
   EXPECT_EQ(code_for({a, b, b + 4}), "any");
   EXPECT_EQ(code_for({a, a + 16, b}), "any");
-  for (char *each : {a, b})
-    device().deallocate(MemoryKind::device, each, 256);
 }
 
 TEST_F(CudaBackend, PassesTheWordsInUseAndThenTheGlobals) {
