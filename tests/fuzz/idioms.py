@@ -270,6 +270,16 @@ def counted_loop(s: Statements) -> Lines:
     return braced(f"for (int k = 0; k < {trips}; ++k)", [f"v0 = v0 * 5 + a.words[{index}];"])
 
 
+def long_loop(s: Statements) -> Lines:
+    """Of several times sixteen trips, and any number more."""
+    type = s.e.rng.choice(["int", "u32", "std::size_t"])
+    trips = s.e.rng.choice(["a.bytes[gid] % 70", "a.random[0] % 100", "gid % 50 + a.small[0]"])
+    header = s.e.rng.choice([f"{type} k = 0; k < trips; ++k", f"{type} k = trips; k > 0; --k"])
+    value = s.e.rng.choice(["a.words[k]", "a.bytes[gid + k]", "a.triples[k].z", "a.quads[k].y"])
+    body = [f"v0 = v0 * 3 + {value};", *["v1 ^= v0 + a.shorts[k * 7];"] * s.e.chance(0.5)]
+    return braced("", [f"const {type} trips = {trips};", *braced(f"for ({header})", body)])
+
+
 def strided_loop(s: Statements) -> Lines:
     """A grid-stride loop, or one over a row of a sparse matrix."""
     type = s.e.rng.choice(["int", "u32", "std::size_t"])
@@ -495,6 +505,7 @@ IDIOMS = [
     Idiom(assertion),
     Idiom(dense_loop),
     Idiom(counted_loop),
+    Idiom(long_loop),
     Idiom(strided_loop),
     Idiom(small_switch),
     Idiom(loop_with_modes),

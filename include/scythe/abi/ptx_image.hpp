@@ -39,6 +39,11 @@ inline constexpr std::uint32_t ptx_loads_in_loop = 1U << 30;
 inline constexpr std::uint32_t ptx_has_aligned_variant = 1U << 29;
 inline constexpr std::uint32_t ptx_vector_alignment = 16;
 
+/// A further bit of `PtxKernel::words`, only with `ptx_loads_in_loop`: the null of each text is
+/// followed by a second text with the same entry, which is faster if it has registers to spare. A
+/// runtime that ignores it loses only speed.
+inline constexpr std::uint32_t ptx_has_small_launch_text = 1U << 28;
+
 /// The most threads that a block of a `range` kernel may have.
 inline constexpr std::uint32_t ptx_range_block_size = 256;
 

@@ -43,6 +43,10 @@ Code variant_of(const Code &general, const char *image, unsigned architecture) {
 
 } // namespace
 
+const char *Code::small_launch_ptx() const {
+  return words & abi::ptx_has_small_launch_text ? ptx + std::strlen(ptx) + 1 : nullptr;
+}
+
 bool Code::finds_pointers_aligned(const void *closure) const {
   return std::ranges::all_of(aligned_pointers, [&](std::uint32_t offset) {
     const auto pointer = read<std::uintptr_t>(static_cast<const char *>(closure) + offset);

@@ -20,6 +20,8 @@ struct Code {
   /// What a variant falls back on.
   std::shared_ptr<const Code> general{};
 
+  /// Null unless it has `abi::ptx_has_small_launch_text`.
+  const char *small_launch_ptx() const;
   bool finds_pointers_aligned(const void *closure) const;
 };
 

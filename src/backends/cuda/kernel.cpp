@@ -37,6 +37,11 @@ int attribute_of(FunctionHandle function, FunctionAttribute attribute) {
   return value;
 }
 
+/// Only for a kernel without private arrays.
+bool spills(FunctionHandle function) {
+  return attribute_of(function, FunctionAttribute::local_bytes) != 0;
+}
+
 [[noreturn]] void refuse_module(Result result, const std::string &kernel, const char *log) {
   if (result == Result::out_of_memory || is_fault(result))
     fail(result, "load kernel '" + kernel + "'");
@@ -151,6 +156,14 @@ const CudaKernel::Function &CudaKernel::usual() const {
   return function_;
 }
 
+CudaKernel::Function CudaKernel::compile_roomy(unsigned registers) const {
+  if (const char *ptx = code_.small_launch_ptx())
+    if (Function function = compile(with_registers(ptx, registers).c_str());
+        !spills(function.handle))
+      return function;
+  return compile(with_registers(code_.ptx, registers).c_str());
+}
+
 FunctionHandle CudaKernel::roomy_function(std::size_t groups, std::size_t group_size) const {
   if (!loads_in_loop())
     return nullptr;
@@ -162,9 +175,9 @@ FunctionHandle CudaKernel::roomy_function(std::size_t groups, std::size_t group_
   const unsigned registers = std::min(registers_for(threads), max_registers_per_thread);
   const std::lock_guard lock(mutex_);
   if (!function_.handle && !roomy_function_.handle) {
-    Function function = compile(with_registers(code_.ptx, registers).c_str());
+    Function function = compile_roomy(registers);
     // It is better for groups to take turns than to spill.
-    if (groups_per_unit > 1 && attribute_of(function.handle, FunctionAttribute::local_bytes) != 0)
+    if (groups_per_unit > 1 && spills(function.handle))
       return nullptr;
     roomy_function_ = std::move(function);
     roomy_registers_ = registers;

@@ -43,6 +43,8 @@ private:
   bool loads_in_loop() const { return code_.words & abi::ptx_loads_in_loop; }
   /// Zero leaves the number of registers to the driver.
   Function compile(const char *ptx, unsigned max_registers = 0) const;
+  /// From the text for small launches, if there is one and it fits in so many registers.
+  Function compile_roomy(unsigned registers) const;
   /// The driver gives it few registers, so that many groups can run at once.
   const Function &usual() const;
   /// A launch that leaves half of the GPU's threads idle can have their registers. Null for a

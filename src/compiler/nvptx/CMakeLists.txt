@@ -13,6 +13,7 @@ add_library(scythe-lower-nvptx STATIC
   link_libraries.cpp
   loads_in_loop.cpp
   lockstep.cpp
+  loop_facts.cpp
   lower_collectives.cpp
   lower_images.cpp
   lower_nvptx.cpp
@@ -39,6 +40,7 @@ add_library(scythe-lower-nvptx STATIC
   trim_debug_info.cpp
   unrestrict_barriers.cpp
   unroll_counted_loops.cpp
+  unroll_for_small_launches.cpp
   unswitch_loops.cpp
   variant.cpp
   widen_copies.cpp

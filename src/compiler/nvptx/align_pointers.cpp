@@ -4,7 +4,6 @@
 #include "compiler/nvptx/variant.hpp"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/ADT/StringSet.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -116,10 +115,7 @@ private:
 } // namespace
 
 void align_pointers(std::vector<Entry> &entries) {
-  StringSet<> have_variants;
-  for (const Entry &entry : entries)
-    if (entry.is_variant())
-      have_variants.insert(entry.symbol);
+  const StringSet<> have_variants = symbols_with_variants(entries);
   for (const std::size_t index : seq(entries.size()))
     if (const Entry &entry = entries[index];
         !have_variants.contains(entry.symbol) && may_have_variant(entry))

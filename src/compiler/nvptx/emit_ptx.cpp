@@ -4,6 +4,7 @@
 #include "compiler/nvptx/lower_tiles.hpp"
 #include "compiler/nvptx/narrow_to_bfloat16.hpp"
 #include "compiler/nvptx/target.hpp"
+#include "compiler/nvptx/unroll_for_small_launches.hpp"
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
@@ -65,8 +66,10 @@ std::string with_octal_quotes(std::string ptx) {
   return ptx;
 }
 
-Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached,
-             const LowerOptions &options) {
+enum class Launches : std::uint8_t { any, small };
+
+std::string emit_text(unsigned architecture, Launches launches, const Entry &entry,
+                      const Constants &reached, const LowerOptions &options) {
   ValueToValueMapTy copies;
   const std::unique_ptr<Module> module =
       CloneModule(*entry.function->getParent(), copies,
@@ -78,10 +81,22 @@ Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached
   const std::unique_ptr<TargetMachine> machine =
       create_machine(architecture, entry.parameter_bytes());
   const Steps steps(options, *machine);
+  if (launches == Launches::small)
+    steps.run("unroll-for-small-launches", *module,
+              [&] { unroll_for_small_launches(*cast<Function>(copies[entry.function])); });
   steps.run("separate", *module, [&] {
     steps.optimise(*module, "always-inline,function(early-cse,simplifycfg,adce),globaldce");
   });
-  return {architecture, with_octal_quotes(compacted(emit_assembly(*module, *machine)))};
+  return with_octal_quotes(compacted(emit_assembly(*module, *machine)));
+}
+
+Ptx emit_for(unsigned architecture, const Entry &entry, const Constants &reached,
+             const LowerOptions &options) {
+  const auto text_for = [&](Launches launches) {
+    return emit_text(architecture, launches, entry, reached, options);
+  };
+  return {architecture, text_for(Launches::any),
+          entry.has_small_launch_text ? text_for(Launches::small) : ""};
 }
 
 } // namespace

@@ -25,6 +25,7 @@ struct Entry {
   std::uint32_t words = 0;
   std::uint32_t items_per_thread = 1;
   bool loads_in_loop = false;
+  bool has_small_launch_text = false;
   std::uint64_t static_local_bytes = 0;
   /// Both are empty unless it is the `abi::PtxVariant` of another entry with the same symbol.
   std::vector<abi::PtxPointer> pointers_apart{};

@@ -42,7 +42,9 @@
 #include "compiler/nvptx/trim_debug_info.hpp"
 #include "compiler/nvptx/unrestrict_barriers.hpp"
 #include "compiler/nvptx/unroll_counted_loops.hpp"
+#include "compiler/nvptx/unroll_for_small_launches.hpp"
 #include "compiler/nvptx/unswitch_loops.hpp"
+#include "compiler/nvptx/variant.hpp"
 #include "compiler/nvptx/widen_copies.hpp"
 
 #include <scythe/abi/descriptor.hpp>
@@ -135,6 +137,14 @@ void add_variants(std::vector<Entry> &entries) {
   for (const std::size_t index : seq(entries.size()))
     if (std::optional<Entry> variant = separate_pointers(entries[index]))
       entries.push_back(std::move(*variant));
+}
+
+/// Of a kernel and its variant only the variant gets one, which keeps the image small.
+void plan_small_launch_texts(MutableArrayRef<Entry> entries) {
+  const StringSet<> have_variants = symbols_with_variants(entries);
+  for (Entry &entry : entries)
+    if (entry.loads_in_loop && (entry.is_variant() || !have_variants.contains(entry.symbol)))
+      entry.has_small_launch_text = gains_from_unrolling_further(*entry.function);
 }
 
 } // namespace
@@ -246,6 +256,7 @@ Lowered lower(Module &module, const LowerOptions &options) {
   step_each("test-after-step", [](Entry &entry) { test_after_step(*entry.function); });
   step("qualify-atomics", [&] { qualify_atomics(module); });
   step("make-reducible", [&] { make_reducible(module); });
+  step("plan-small-launch-texts", [&] { plan_small_launch_texts(entries); });
 
   SmallVector<CompiledKernel, 0> kernels;
   for (const Entry &entry : entries)

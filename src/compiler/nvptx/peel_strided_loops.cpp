@@ -1,6 +1,7 @@
 #include "compiler/nvptx/peel_strided_loops.hpp"
 
 #include "compiler/common/loop_analyses.hpp"
+#include "compiler/nvptx/loop_facts.hpp"
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Transforms/Utils/LoopPeel.h>
@@ -16,11 +17,6 @@ constexpr unsigned unroll_factor = 4;
 /// LLVM would not unroll a longer loop so far.
 constexpr unsigned max_instructions = 60;
 
-bool divides_by_variable(const SCEV *expression) {
-  const auto *division = dyn_cast<SCEVUDivExpr>(expression);
-  return division && !isa<SCEVConstant>(division->getRHS());
-}
-
 /// One that counts its trips has done the division already.
 bool ends_by_a_constant_step(const Loop &loop, ScalarEvolution &evolution) {
   const ICmpInst *test = loop.getLatchCmpInst();
@@ -32,15 +28,8 @@ bool ends_by_a_constant_step(const Loop &loop, ScalarEvolution &evolution) {
 }
 
 bool would_be_unrolled(const Loop &loop) {
-  unsigned size = 0;
-  for (const BasicBlock *block : loop.blocks())
-    for (const Instruction &instruction : *block) {
-      if (const auto *call = dyn_cast<CallBase>(&instruction); call && call->isConvergent())
-        return false;
-      ++size;
-    }
-  return size <= max_instructions && loop.isInnermost() && loop.getExitingBlock() &&
-         hasUnrollTransformation(&loop) == TM_Unspecified;
+  return size_of(loop) <= max_instructions && !has_convergent_call(loop) && loop.isInnermost() &&
+         loop.getExitingBlock() && hasUnrollTransformation(&loop) == TM_Unspecified;
 }
 
 } // namespace
@@ -49,8 +38,7 @@ void peel_strided_loops(Function &kernel) {
   LoopAnalyses analyses(kernel);
   auto &[known_functions, library, assumptions, dominators, loops, evolution] = analyses;
   for (Loop *loop : loops.getLoopsInPreorder()) {
-    if (!would_be_unrolled(*loop) || !evolution.hasLoopInvariantBackedgeTakenCount(loop) ||
-        !SCEVExprContains(evolution.getBackedgeTakenCount(loop), divides_by_variable) ||
+    if (!would_be_unrolled(*loop) || !divides_to_count(*loop, evolution) ||
         ends_by_a_constant_step(*loop, evolution))
       continue;
     simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);

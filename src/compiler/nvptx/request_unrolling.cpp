@@ -1,7 +1,7 @@
 #include "compiler/nvptx/request_unrolling.hpp"
 
 #include "compiler/common/loop_analyses.hpp"
-#include "compiler/nvptx/loop_size.hpp"
+#include "compiler/nvptx/loop_facts.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>

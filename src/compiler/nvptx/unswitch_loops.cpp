@@ -1,6 +1,6 @@
 #include "compiler/nvptx/unswitch_loops.hpp"
 
-#include "compiler/nvptx/loop_size.hpp"
+#include "compiler/nvptx/loop_facts.hpp"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/LoopInfo.h>

@@ -22,6 +22,14 @@ bool may_have_variant(const Entry &entry) {
          entry.function->getInstructionCount() <= max_instructions;
 }
 
+StringSet<> symbols_with_variants(ArrayRef<Entry> entries) {
+  StringSet<> symbols;
+  for (const Entry &entry : entries)
+    if (entry.is_variant())
+      symbols.insert(entry.symbol);
+  return symbols;
+}
+
 Entry copy_entry(const Entry &entry, StringRef suffix) {
   Entry copy = entry;
   ValueToValueMapTy copies;

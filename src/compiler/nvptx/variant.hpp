@@ -4,11 +4,16 @@
 
 #include "compiler/nvptx/entry.hpp"
 
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/ADT/StringSet.h>
+
 #include <optional>
 
 namespace scythe::nvptx {
 
 bool may_have_variant(const Entry &entry);
+
+llvm::StringSet<> symbols_with_variants(llvm::ArrayRef<Entry> entries);
 
 /// It becomes a variant once it has a condition.
 Entry copy_entry(const Entry &entry, llvm::StringRef suffix);

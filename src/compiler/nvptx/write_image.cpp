@@ -30,10 +30,14 @@ template <typename Record> void append_list(std::string &image, const std::vecto
 abi::PtxKernel append_strings(std::string &image, const CompiledKernel &kernel) {
   const Entry &entry = *kernel.entry;
   abi::PtxKernel row{};
-  for (const auto [index, ptx] : enumerate(kernel.versions))
+  for (const auto [index, ptx] : enumerate(kernel.versions)) {
     row.texts[index] = {ptx.architecture, append(image, ptx.text)};
+    if (entry.has_small_launch_text)
+      append(image, ptx.small_launch_text);
+  }
   row.name_offset = append(image, entry.function->getName());
-  row.words = entry.words | (entry.loads_in_loop ? abi::ptx_loads_in_loop : 0);
+  row.words = entry.words | (entry.loads_in_loop ? abi::ptx_loads_in_loop : 0) |
+              (entry.has_small_launch_text ? abi::ptx_has_small_launch_text : 0);
   row.items_per_thread = entry.items_per_thread;
   return row;
 }

@@ -12,6 +12,8 @@ namespace scythe::nvptx {
 struct Ptx {
   unsigned architecture;
   std::string text;
+  /// Empty unless the entry has one.
+  std::string small_launch_text;
 };
 
 struct CompiledKernel {

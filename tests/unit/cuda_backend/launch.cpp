@@ -195,6 +195,26 @@ TEST_F(CudaBackend, GivesASmallLaunchMoreRegistersIfItComesFirst) {
   EXPECT_EQ(loaded_for(1, 64), "");
 }
 
+TEST_F(CudaBackend, GivesASmallLaunchItsOwnTextUnlessThatSpills) {
+  constexpr std::uint32_t strings = sizeof(abi::PtxKernel);
+  constexpr std::uint32_t flags = abi::ptx_loads_in_loop | abi::ptx_has_small_launch_text;
+  const struct {
+    abi::PtxKernel row{{{75, strings + 2}}, strings, flags, 1};
+    char text[48] = "k\0.entry k(\n)\n{any}\0.entry k(\n)\n{small}";
+  } ptx;
+  program.image = {"sm_75", &ptx, sizeof ptx};
+  const auto loaded_for = [&](std::size_t groups) {
+    const auto kernel = prepare(KernelKind::nd_range);
+    device().create_stream()->launch({kernel.get(), &groups, {groups * 64, 1, 1}, {}, {64, 1, 1}});
+    return stand_in().loaded_ptx;
+  };
+
+  EXPECT_EQ(loaded_for(1), ".entry k(\n)\n.maxnreg 255\n{small}");
+  EXPECT_EQ(loaded_for(1000), ".entry k(\n)\n{any}");
+  stand_in().private_bytes = 8;
+  EXPECT_EQ(loaded_for(1), ".entry k(\n)\n.maxnreg 255\n{any}");
+}
+
 TEST_F(CudaBackend, LaunchesCooperativelyForARootBarrier) {
   program.descriptor.flags = abi::synchronises_groups;
   program.code.static_local_bytes = 10 << 10;

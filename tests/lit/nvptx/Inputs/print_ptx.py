@@ -1,6 +1,7 @@
 """print_ptx.py SCYTHE_LOWER ARGUMENT...: lowers for sm_75, and prints the image and the report.
 
-With --variants it prints the kernels' variants in their place.
+With --variants it prints the kernels' variants in their place, and with --small-launches only the
+texts for small launches.
 """
 
 import json
@@ -17,7 +18,9 @@ POINTER = struct.Struct("<2I")  # abi::PtxPointer
 HAS_VARIANT = 1 << 31
 LOADS_IN_LOOP = 1 << 30
 HAS_ALIGNED_VARIANT = 1 << 29
-FLAGS = HAS_VARIANT | LOADS_IN_LOOP | HAS_ALIGNED_VARIANT
+HAS_SMALL_LAUNCH_TEXT = 1 << 28
+FLAGS = HAS_VARIANT | LOADS_IN_LOOP | HAS_ALIGNED_VARIANT | HAS_SMALL_LAUNCH_TEXT
+OPTIONS = ("--variants", "--small-launches")
 
 
 def string_at(image: bytes, offset: int) -> str:
@@ -38,6 +41,11 @@ def print_kernel(image: bytes, row: tuple[int, ...], folder: Path) -> None:
             print(f"== {string_at(image, entry)} sm_{architecture}", end=" ")
             print(f"words={words & ~FLAGS:#x} items={items}", end=" ")
             print(f"loads-in-loop={int(bool(words & LOADS_IN_LOOP))}")
+            if "--small-launches" in sys.argv:
+                if not words & HAS_SMALL_LAUNCH_TEXT:
+                    print("no text for small launches")
+                    continue
+                offset = image.index(0, offset) + 1
             print(string_at(image, offset))
             assemble(string_at(image, offset), architecture, folder)
 
@@ -56,7 +64,7 @@ def print_variant(image: bytes, start: int, is_aligned: bool, folder: Path) -> N
 
 def main() -> None:
     variants = "--variants" in sys.argv
-    lower = [argument for argument in sys.argv[1:] if argument != "--variants"]
+    lower = [argument for argument in sys.argv[1:] if argument not in OPTIONS]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         outputs = ["-o", f"{folder}/image", f"--report={folder}/report"]
