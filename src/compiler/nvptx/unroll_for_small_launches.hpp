@@ -1,5 +1,6 @@
 // A small launch has too few warps to hide the wait for memory, but registers to spare. So it gains
-// from more trips at a time, which would cost a large launch its occupancy.
+// from more trips at a time, which would cost a large launch its occupancy. Prefetching in their
+// place gains nothing on an H200, and with many warps it loses much.
 #pragma once
 
 namespace llvm {
