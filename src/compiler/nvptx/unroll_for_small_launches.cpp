@@ -69,7 +69,7 @@ void unroll_for_small_launches(Function &kernel) {
       continue;
     options.Runtime = evolution.getSmallConstantTripMultiple(loop) % options.Count != 0;
     options.AllowExpensiveTripCount = true;
-    // LLVM's pass would unroll it, and nearly double the text.
+    // LLVM's pass would unroll the last trips too, which makes the text a quarter longer.
     options.UnrollRemainder = false;
     simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);
     formLCSSARecursively(*loop->getOutermostLoop(), dominators, &loops, &evolution);
