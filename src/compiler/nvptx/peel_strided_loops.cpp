@@ -5,7 +5,6 @@
 
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Transforms/Utils/LoopPeel.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 
 using namespace llvm;
@@ -41,8 +40,7 @@ void peel_strided_loops(Function &kernel) {
     if (!would_be_unrolled(*loop) || !divides_to_count(*loop, evolution) ||
         ends_by_a_constant_step(*loop, evolution))
       continue;
-    simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);
-    formLCSSARecursively(*loop->getOutermostLoop(), dominators, &loops, &evolution);
+    analyses.canonicalise(*loop);
     ValueToValueMapTy copies;
     if (!canPeel(loop))
       continue;

@@ -6,7 +6,6 @@
 
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
-#include <llvm/Transforms/Utils/LoopSimplify.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
@@ -69,10 +68,9 @@ void unroll_for_small_launches(Function &kernel) {
       continue;
     options.Runtime = evolution.getSmallConstantTripMultiple(loop) % options.Count != 0;
     options.AllowExpensiveTripCount = true;
-    // LLVM's pass would unroll the last trips too, which makes the text a quarter longer.
+    // LLVM's pass would unroll the last trips too, which makes the text longer.
     options.UnrollRemainder = false;
-    simplifyLoop(loop, &dominators, &loops, &evolution, &assumptions, nullptr, false);
-    formLCSSARecursively(*loop->getOutermostLoop(), dominators, &loops, &evolution);
+    analyses.canonicalise(*loop);
     UnrollLoop(loop, options, &loops, &evolution, &dominators, &assumptions, &costs, &remarks,
                true);
   }

@@ -14,7 +14,7 @@
 // ANY-NOT:        ld.global
 // ANY-LABEL:      == {{.*}}table
 // CHECK-LABEL:    == {{.*}}column
-// CHECK:          {{^}}[[LOOP:\$L__BB0_[0-9]+]]:
+// CHECK:          {{^\$L__BB0_[0-9]+}}:
 // CHECK-COUNT-16: ld.global
 // CHECK-NOT:      ld.global
 // CHECK:          bra
